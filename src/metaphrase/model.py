@@ -1,0 +1,84 @@
+"""Model folders: a network, its tokenizer, the metaphor head and a manifest that vouches for them.
+
+A folder holds data only, so loading one runs no code from it.
+"""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from metaphrase.errors import ModelError
+
+FORMAT = 1
+DATA = Path(__file__).with_name("data")
+SHIPPED = DATA / "model"
+NETWORK, TOKENIZER, HEAD, MANIFEST = "network.onnx", "tokenizer.json", "head.npy", "manifest.json"
+
+
+@dataclass(frozen=True)
+class Model:
+    folder: Path
+    name: str
+    threshold: float
+    hashes: dict[str, str]
+    manifest: dict[str, Any]
+
+    @classmethod
+    def open(cls, folder: Path = SHIPPED) -> "Model":
+        """Read a folder's manifest and check each file against it."""
+        try:
+            manifest = json.loads((folder / MANIFEST).read_bytes())
+            if manifest["format"] > FORMAT:
+                raise ModelError(f"{folder}: model format {manifest['format']} needs a newer version of metaphrase")
+            hashes = _hashes(folder)
+            for name, digest in hashes.items():
+                if manifest["sha256"][name] != digest:
+                    raise ModelError(f"{folder}: the model is damaged: {name} does not match its hash in {MANIFEST}")
+            return cls(folder, str(manifest["name"]), float(manifest["threshold"]), hashes, manifest)
+        except OSError as error:
+            raise ModelError(f"{folder} is not a whole model folder: {error.filename}: {error.strerror}") from error
+        except (ValueError, KeyError, TypeError, RecursionError) as error:
+            raise ModelError(f"{folder}: the model is damaged: {MANIFEST} is not a manifest ({error!r})") from error
+
+    @property
+    def id(self) -> str:
+        """The name and hash that records carry."""
+        return f"{self.name}@{hashlib.sha256(''.join(self.hashes.values()).encode()).hexdigest()[:12]}"
+
+    def head(self) -> np.ndarray:
+        """Rows for the metaphor logit and the novelty; the last column is the bias."""
+        try:
+            return np.load(self.folder / HEAD).astype(np.float32)
+        except (ValueError, EOFError) as error:
+            raise ModelError(f"{self.folder}: the model is damaged: {HEAD} is not an array of numbers") from error
+
+    def fitted(self, path: Path) -> dict[str, np.ndarray]:
+        """The arrays of a small head that was fitted on this network's vectors."""
+        with np.load(path) as file:
+            arrays = dict(file)
+        if str(arrays.pop("network")) != self.hashes[NETWORK]:
+            raise ModelError(f"{path.name} was fitted on another network; run `python -m training.heads`")
+        return arrays
+
+    def save_fitted(self, path: Path, **arrays: Any) -> None:
+        np.savez_compressed(path, network=self.hashes[NETWORK], **arrays)
+
+
+def seal(folder: Path, head: np.ndarray, **details: Any) -> Model:
+    """Finish a folder that holds a network and a tokenizer. `details` has at least a name and a threshold."""
+    np.save(folder / HEAD, head.astype(np.float32))
+    manifest = details | {"format": FORMAT, "sha256": _hashes(folder)}
+    (folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
+    return Model.open(folder)
+
+
+def _hashes(folder: Path) -> dict[str, str]:
+    hashes = {}
+    for name in (NETWORK, TOKENIZER, HEAD):
+        with (folder / name).open("rb") as file:
+            hashes[name] = hashlib.file_digest(file, "sha256").hexdigest()
+    return hashes

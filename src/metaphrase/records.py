@@ -1,0 +1,117 @@
+"""The frozen results. Their fields are the JSON record's, and offsets count code points."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A text to analyze, with the id and metadata that its record will carry."""
+
+    text: str
+    id: str
+    meta: dict[str, Any] = field(default_factory=dict)
+
+
+class _Record:
+    __slots__: tuple[str, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The record as plain dictionaries and lists, as in the JSON output."""
+        return {name: _plain(getattr(self, name)) for name in self.__slots__}
+
+
+def _plain(value: Any) -> Any:
+    if type(value) is tuple:
+        return [item.to_dict() for item in value]
+    return value.to_dict() if isinstance(value, _Record) else value
+
+
+@dataclass(frozen=True, slots=True)
+class Edit(_Record):
+    """Put `text` in place of the original's characters from `start` to `end`."""
+
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Alternative(_Record):
+    text: str
+    score: float
+
+
+@dataclass(frozen=True, slots=True)
+class Mapping(_Record):
+    """TARGET IS SOURCE, as readable domains and, for single words, as WordNet concepts."""
+
+    target: str
+    source: str
+    target_word: str | None = None
+    target_concept: str | None = None
+    source_concept: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.target} IS {self.source}"
+
+
+@dataclass(frozen=True, slots=True)
+class Metaphor(_Record):
+    start: int
+    end: int
+    text: str
+    lemma: str
+    pos: str
+    score: float
+    novelty: float
+    paraphrase: str | None
+    alternatives: tuple[Alternative, ...]
+    mapping: Mapping | None
+    idiom: str | None = None
+    """The idiom or phrasal verb that the word is part of."""
+
+
+@dataclass(frozen=True, slots=True)
+class Idiom(_Record):
+    start: int
+    end: int
+    text: str
+    idiom: str
+    meaning: str
+    score: float
+    mapping: Mapping | None
+    phrasal: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Pair(_Record):
+    metaphorical: bool
+    score: float
+    mapping: Mapping | None
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis(_Record):
+    format: int
+    model: str
+    id: str
+    meta: dict[str, Any] = field(hash=False)
+    words: int
+    text: str
+    literal: str
+    edits: tuple[Edit, ...]
+    metaphors: tuple[Metaphor, ...]
+    idioms: tuple[Idiom, ...]
+
+
+def apply_edits(text: str, edits: Iterable[Edit]) -> str:
+    """Apply edits that are in order and do not overlap."""
+    parts, done = [], 0
+    for edit in edits:
+        parts += [text[done : edit.start], edit.text]
+        done = edit.end
+    return "".join([*parts, text[done:]])

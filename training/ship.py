@@ -1,0 +1,69 @@
+"""Export the trained student into the package, calibrated on VUA documents that no network has seen."""
+
+from pathlib import Path
+
+import click
+import numpy as np
+import torch
+from sklearn.linear_model import LogisticRegression
+
+from metaphrase.model import SHIPPED, Model, seal
+from metaphrase.network import Network
+from metaphrase.scoring import best_threshold, score, sigmoid
+from metaphrase.segment import Segment
+from training import examples
+from training.export import export
+from training.network.tagger import Config, Tagger
+from training.paths import CACHE
+
+DETAILS = {
+    "name": "metaphrase-small",
+    "data": [
+        "VU Amsterdam Metaphor Corpus (Steen et al. 2010)",
+        "VUA novelty scores (Do Dinh et al. 2018)",
+        "MAGPIE (Haagsma et al. 2020)",
+        "Open ANC, OneStopEnglish, Wikinews, State of the Union, ELTeC, Topical-Chat and Wikipedia, model-labelled",
+    ],
+    "licences": {
+        "sentence-transformers/all-MiniLM": "Apache-2.0",
+        "VU Amsterdam Metaphor Corpus": "stated both as CC BY-SA 3.0 and as non-commercial use under the BNC licence",
+        "VUA novelty scores": "CC BY 4.0",
+        "MAGPIE": "CC BY 4.0; holds BNC sentences",
+        "other text": "see NOTICE",
+    },
+}
+
+
+def load_student(name: str = "student") -> Tagger:
+    saved = torch.load(CACHE / f"{name}.pt")
+    tagger = Tagger(Config(**saved["config"]))
+    tagger.load_state_dict(saved["tagger"])
+    return tagger
+
+
+def calibrate(model: Model) -> Model:
+    """Fold Platt scaling into the metaphor head, and choose the threshold."""
+    network, held_out = Network(model), examples.load("vua-held-out")
+    arrays = network.run([network.windows(Segment(example["words"], example["starts"])) for example in held_out])
+    gold = np.concatenate([example["gold"] for example in held_out])
+    head = model.head()
+    logits = np.concatenate([part["features"] for part in arrays]) @ head[0, :-1] + head[0, -1]
+    platt = LogisticRegression(C=100).fit(logits[:, None], gold)
+    slope, shift = platt.coef_.item(), platt.intercept_.item()
+    head[0] *= slope
+    head[0, -1] += shift
+    probabilities = sigmoid(slope * logits + shift)
+    threshold = best_threshold(gold, probabilities)
+    print(f"slope {slope:.2f}, shift {shift:.2f}, threshold {threshold}: {score(gold, probabilities >= threshold)}")
+    return seal(model.folder, head, **model.manifest | {"threshold": threshold})
+
+
+@click.command(help=__doc__)
+@click.option("--name", default="student", help="The weights in the cache.")
+@click.option("--folder", default=SHIPPED, type=click.Path(file_okay=False, path_type=Path))
+def main(name: str, folder: Path) -> None:
+    print(calibrate(export(load_student(name), folder, examples.load("text-000")[:800], threshold=0.5, **DETAILS)).id)
+
+
+if __name__ == "__main__":
+    main()
