@@ -54,6 +54,15 @@ class Batch:
         self.groups = [(len(group), len(group[0]["ids"])) for group in groups]
         self._groups = groups
 
+    def filled(self, multiple: int) -> "Batch":
+        """With an unlabelled sentence that rounds the size up, because each new size costs a kernel compilation."""
+        length = 2 + (-2 - sum(count * length for count, length in self.groups)) % multiple
+        filler = {
+            key: np.full(length, np.nan if values.dtype.kind == "f" else NO_LABEL, values.dtype)
+            for key, values in self.members[0].items()
+        }
+        return Batch([*self._groups, [filler | dict.fromkeys(("ids", "shapes"), np.zeros(length, np.int64))]])
+
     def grouped(self, key: str) -> list[Tensor]:
         return [torch.from_numpy(np.stack([member[key] for member in group])) for group in self._groups]
 

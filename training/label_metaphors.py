@@ -3,9 +3,10 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import click
+import numpy as np
 
 from metaphrase.model import Model
-from metaphrase.network import Network
+from metaphrase.network import Network, figurative_scores
 from metaphrase.segment import Segment
 from training import examples, large
 from training.examples import Example
@@ -16,23 +17,18 @@ from training.paths import CACHE
 @click.option("--threads", default=2)
 def main(threads: int) -> None:
     folder = CACHE / "large"
-    network = Network(Model.open(folder) if folder.exists() else large.build(folder))
+    model = Model.open(folder) if folder.exists() else large.build(folder)
+    network, head = Network(model), model.head()
+
+    def label(part: list[Example]) -> list[Example]:
+        results = network.run([Segment(example["words"], example["starts"]) for example in part])
+        rounded = (np.round(figurative_scores(arrays["features"], head), 4).tolist() for arrays in results)
+        return [{"teacher_metaphor": scores, "teacher_novelty": novelty} for scores, novelty in rounded]
 
     def scores(shard: list[Example]) -> list[Example]:
-        windows = [network.windows(Segment(example["words"], example["starts"])) for example in shard]
-        order = sorted(range(len(shard)), key=lambda index: len(windows[index][0].ids))
-        parts = [order[start : start + 100] for start in range(0, len(order), 100)]
         with ThreadPoolExecutor(threads) as pool:
-            results = pool.map(lambda part: network.run([windows[index] for index in part]), parts)
-            labels = {
-                index: {
-                    "teacher_metaphor": arrays["scores"].astype(float).round(4).tolist(),
-                    "teacher_novelty": arrays["novelty"].astype(float).round(3).tolist(),
-                }
-                for part, result in zip(parts, results, strict=True)
-                for index, arrays in zip(part, result, strict=True)
-            }
-        return [labels[index] for index in range(len(shard))]
+            dealt = list(pool.map(label, (shard[first::threads] for first in range(threads))))
+        return [dealt[index % threads][index // threads] for index in range(len(shard))]
 
     examples.label("teacher", ["vua-held-out", "vua-train", "text-*"], scores)
 

@@ -62,7 +62,9 @@ class Ensemble:
         self.models = [AutoModelForMaskedLM.from_pretrained(name).eval() for name in (MASKED, UNMASKED)]
         self.embeddings = self.models[0].get_input_embeddings().weight.detach().clone()
         self.ids = {pos: torch.tensor([index for index, _, of in forms() if of == pos]) for pos in POS}
-        self.rows = {pos: torch.tensor([open_vocabulary()[lemma] for _, lemma, of in forms() if of == pos]) for pos in POS}
+        self.rows = {
+            pos: torch.tensor([open_vocabulary()[lemma] for _, lemma, of in forms() if of == pos]) for pos in POS
+        }
         self.unit = {pos: functional.normalize(self.embeddings[ids]) for pos, ids in self.ids.items()}
 
     @torch.no_grad()
@@ -74,7 +76,10 @@ class Ensemble:
         means: dict[str, list[Tensor]] = {pos: [] for pos in POS}
         for row, (sentence, chosen) in enumerate(zip(sentences, map(dict, targets), strict=True)):
             spaces = [True, *examples.spaces_after(sentence)]
-            spelled = [" " * (space or at in chosen) + word for at, (word, space) in enumerate(zip(sentence["words"], spaces, strict=False))]
+            spelled = [
+                " " * (space or at in chosen) + word
+                for at, (word, space) in enumerate(zip(sentence["words"], spaces, strict=False))
+            ]
             masked.append([self.tokenizer.bos_token_id])
             plain.append([self.tokenizer.bos_token_id])
             for at, ids in enumerate(self.tokenizer(spelled, add_special_tokens=False)["input_ids"]):
@@ -112,9 +117,13 @@ class Ensemble:
             part = order[start : start + 64]
             targets = [_targets(shard[index], rng) for index in part]
             for pos, scores in self.scorers([shard[index] for index in part], targets).items():
-                places = [(index, at) for index, chosen in zip(part, targets, strict=True) for at, of in chosen if of == pos]
+                places = [
+                    (index, at) for index, chosen in zip(part, targets, strict=True) for at, of in chosen if of == pos
+                ]
                 shares, rows = self.best(scores, pos, [shard[index]["words"][at] for index, at in places])
-                for (index, at), row, share in zip(places, rows.tolist(), (1000 * shares).round().int().tolist(), strict=True):
+                for (index, at), row, share in zip(
+                    places, rows.tolist(), (1000 * shares).round().int().tolist(), strict=True
+                ):
                     labels[index]["substitutes"].append([at, POS.index(pos), row, share])
         return labels
 
@@ -126,7 +135,7 @@ def _targets(sentence: Example, rng: random.Random) -> list[Target]:
         for at, (word, tag) in enumerate(zip(sentence["words"], sentence["tags"], strict=True))
         if POS_OF_TAG[tag] in POS and word.isalpha() and _lemma(word, "VERB") not in ("be", "have", "do", "not")
     ]
-    content.sort(key=lambda target: -sentence["teacher_metaphor"][target[0]] ** 0.5 - 0.3 * rng.random())
+    content.sort(key=lambda target: -(sentence["teacher_metaphor"][target[0]] ** 0.5) - 0.3 * rng.random())
     chosen: dict[int, str] = {}
     for at, pos in content:
         if len(chosen) < MASKED_SHARE * len(sentence["words"]) and not {at - 1, at + 1} & chosen.keys():

@@ -44,7 +44,7 @@ def load_student(name: str = "student") -> Tagger:
 def calibrate(model: Model) -> Model:
     """Fold Platt scaling into the metaphor head, and choose the threshold."""
     network, held_out = Network(model), examples.load("vua-held-out")
-    arrays = network.run([network.windows(Segment(example["words"], example["starts"])) for example in held_out])
+    arrays = network.run([Segment(example["words"], example["starts"]) for example in held_out])
     gold = np.concatenate([example["gold"] for example in held_out])
     head = model.head()
     logits = np.concatenate([part["features"] for part in arrays]) @ head[0, :-1] + head[0, -1]

@@ -82,7 +82,15 @@ def train(name: str, config: Config, shards: str, epochs: float, rate: float = 3
         metaphors = f"dev {metaphor_f1(tagger, run, dev)}; held out {metaphor_f1(tagger, run, held_out)}"
         return f"{metaphors}; {syntax_agreement(tagger, run, unseen)}"
 
-    fit(student, student.parameter_groups(rate), schedule, student.loss, report, CACHE / f"{name}.checkpoint", reports)
+    fit(
+        student,
+        student.parameter_groups(rate),
+        schedule,
+        lambda batch: student.loss(batch.filled(32)),
+        report,
+        CACHE / f"{name}.checkpoint",
+        reports,
+    )
     with torch.no_grad():
         table = torch.cat([student.substitutes.table(), student.substitutes.bias[:, None]], dim=1)
     saved = {"config": dataclasses.asdict(config), "tagger": student.tagger.state_dict(), "substitutes": table}

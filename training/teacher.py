@@ -35,7 +35,7 @@ def load_teacher() -> Tagger:
 def _cache_lower_layers(tagger: Tagger, encoded: list[Encoded]) -> None:
     for batch in batches(encoded, 1024, 2, random.Random(0)):
         with autocast():
-            lower = tagger.lower(batch.grouped("ids"), batch.grouped("shapes"))
+            lower = tagger.lower(tagger.encoder.words(batch.packed("ids")), batch.packed("shapes"), batch.groups)
         parts = lower.half().split([len(member["ids"]) for member in batch.members])
         for member, part in zip(batch.members, parts, strict=True):
             member["lower"] = part.numpy()

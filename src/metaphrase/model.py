@@ -6,6 +6,7 @@ A folder holds data only, so loading one runs no code from it.
 import hashlib
 import json
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -44,7 +45,7 @@ class Model:
         except (ValueError, KeyError, TypeError, RecursionError) as error:
             raise ModelError(f"{folder}: the model is damaged: {MANIFEST} is not a manifest ({error!r})") from error
 
-    @property
+    @cached_property
     def id(self) -> str:
         """The name and hash that records carry."""
         return f"{self.name}@{hashlib.sha256(''.join(self.hashes.values()).encode()).hexdigest()[:12]}"

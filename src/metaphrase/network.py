@@ -33,17 +33,14 @@ class Network:
         try:
             path = model.folder / NETWORK
             self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
-            self.pieces = Pieces(Tokenizer.from_file(str(model.folder / TOKENIZER)))
+            self._pieces = Pieces(Tokenizer.from_file(str(model.folder / TOKENIZER)))
         except Exception as error:  # neither library has a narrower base class
             raise ModelError(f"{model.folder}: the model cannot be loaded: {' '.join(str(error).split())}") from error
-        self._head = model.head()
         self._outputs = [output.name for output in self._session.get_outputs()]
 
-    def windows(self, segment: Segment) -> list[Window]:
-        return self.pieces.windows(segment.words, segment.starts)
-
-    def run(self, sentences: Sequence[list[Window]]) -> list[Arrays]:
+    def run(self, segments: Sequence[Segment]) -> list[Arrays]:
         """The graph's outputs for each sentence's words. `heads` holds word indices, and -1 for a root."""
+        sentences = [self._pieces.windows(segment.words, segment.starts) for segment in segments]
         windows = [window for sentence in sentences for window in sentence]
         by_length = defaultdict(list)
         for index, window in enumerate(windows):
@@ -68,15 +65,19 @@ class Network:
             outputs["heads"] = np.take_along_axis(words, outputs["heads"].reshape(ids.shape), 1).ravel()
         firsts = np.flatnonzero(is_first)
         outputs = {name: values[firsts] for name, values in outputs.items()}
-        # einsum sums each row in the same order whatever the batch; a BLAS product does not.
-        logits, outputs["novelty"] = np.einsum("wf,hf->hw", outputs["features"], self._head[:, :-1]) + self._head[:, -1:]
-        outputs["scores"] = sigmoid(logits)
         results, done = [], 0
         for window, count in zip(windows, is_first.sum(1).tolist(), strict=True):
             start = done + window.owned.start - window.offset
             results.append({name: values[start : start + len(window.owned)] for name, values in outputs.items()})
             done += count
         return results
+
+
+def figurative_scores(features: np.ndarray, head: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each word's probability of being a metaphor, and its novelty (Eq. 5)."""
+    # einsum sums a row in the same order whatever the thread count; a BLAS product need not.
+    logits, novelty = np.einsum("wf,hf->hw", features, head[:, :-1]) + head[:, -1:]
+    return sigmoid(logits), novelty.clip(-1, 1)
 
 
 def _joined(parts: list[Arrays]) -> Arrays:

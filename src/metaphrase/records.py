@@ -1,6 +1,6 @@
 """The frozen results. Their fields are the JSON record's, and offsets count code points."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,9 +11,12 @@ FORMAT = 1
 class Document:
     """A text to analyze, with the id and metadata that its record will carry."""
 
-    text: str
+    text: str | Sequence[str]
+    """A string, or the caller's own tokens."""
     id: str
     meta: dict[str, Any] = field(default_factory=dict)
+    spaces: Sequence[bool] | None = None
+    """For tokens: whether a space follows each. By default one parts them all."""
 
 
 class _Record:
@@ -106,6 +109,11 @@ class Analysis(_Record):
     edits: tuple[Edit, ...]
     metaphors: tuple[Metaphor, ...]
     idioms: tuple[Idiom, ...]
+
+    def _repr_html_(self) -> str:
+        from metaphrase.highlight import notebook_html  # the one import that points up: Jupyter asks the record
+
+        return notebook_html(self)
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
 Groups = Sequence[tuple[int, int]]
 """The layout of packed tokens: runs of (sentences, tokens in each). Equal lengths need no padding and no mask."""
@@ -28,8 +27,11 @@ class Attention(nn.Module):
         self.heads = heads
 
     def forward(self, stacked: Tensor) -> Tensor:
-        query, key, value = stacked.unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
-        return functional.scaled_dot_product_attention(query, key, value).transpose(1, 2).flatten(2)
+        # On sentences this short, plain float32 products train several times faster than the fused CPU kernel.
+        with torch.autocast("cpu", enabled=False):
+            query, key, value = stacked.float().unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
+            weights = (query @ key.transpose(2, 3) * query.shape[-1] ** -0.5).softmax(-1)
+            return (weights @ value).transpose(1, 2).flatten(2).to(stacked.dtype)
 
 
 class AddNorm(nn.LayerNorm):

@@ -12,7 +12,7 @@ from transformers import AutoTokenizer
 from metaphrase.labels import TAGS
 from training.network.adapter import adapt
 from training.network.encoder import Encoder
-from training.network.layers import pack
+from training.network.layers import Groups, pack
 from training.network.parser import Parser
 from training.network.towers import Towers
 
@@ -68,16 +68,15 @@ class Tagger(nn.Module):
             self.parser = Parser(config.tower_width)
             self.substitute = nn.Sequential(nn.Linear(2 * width, width), nn.GELU(), nn.Linear(width, SUBSTITUTE_WIDTH))
 
-    def lower(self, ids: Sequence[Tensor], shapes: Sequence[Tensor]) -> Tensor:
-        """The output of the frozen layers, which a trainer computes once."""
-        groups = [(part.shape[0], part.shape[1]) for part in ids]
-        hidden = self.encoder.embed(self.encoder.words(pack(ids)), pack(shapes), groups)
-        return self.encoder(hidden, groups, slice(self.config.frozen_layers))
+    def lower(self, words: Tensor, shapes: Tensor, groups: Groups) -> Tensor:
+        """The output of the frozen layers, which a trainer computes once, from packed word embeddings and shapes."""
+        return self.encoder(self.encoder.embed(words, shapes, groups), groups, slice(self.config.frozen_layers))
 
     def forward(self, ids: Sequence[Tensor], shapes: Sequence[Tensor], lower: Tensor | None = None) -> States:
         """`ids` and `shapes` hold one (sentences, length) tensor for each length in the batch."""
         groups = [(part.shape[0], part.shape[1]) for part in ids]
-        hidden = self.lower(ids, shapes) if lower is None else lower
+        words = self.encoder.words(pack(ids))
+        hidden = self.lower(words, pack(shapes), groups) if lower is None else lower
         hidden = self.encoder(hidden, groups, slice(self.config.frozen_layers, None))
-        shared = torch.cat([hidden, self.word_norm(self.encoder.words(pack(ids)))], dim=-1)
+        shared = torch.cat([hidden, self.word_norm(words)], dim=-1)
         return States(shared, *self.towers(shared, groups))

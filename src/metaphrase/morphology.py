@@ -1,0 +1,66 @@
+"""Lemmas, inflected forms, letter case and the indefinite article."""
+
+import re
+from functools import lru_cache
+
+import lemminflect
+
+from metaphrase.labels import POS_OF_TAG
+from metaphrase.records import Edit
+
+_UNINFLECTED = frozenset({"NN", "JJ", "RB", "VB", "VBP"})
+_DEGREE = {"JJR": "more", "RBR": "more", "JJS": "most", "RBS": "most"}
+_CLITICS = {"n't": "not", "'re": "be", "'m": "be", "'ve": "have", "'ll": "will", "ca": "can", "wo": "will"}
+_VOWEL_SOUND = re.compile(
+    r"hono|honest|heir|hour|8|1[18]\b|(?!eu|ewe|onc?e\b|one-|uni(?![mnd])|unidi|unani|u[bcfgklrstv][aeiou])[aeiou]",
+    re.IGNORECASE,
+)
+
+
+@lru_cache(maxsize=100_000)
+def lemma_of(word: str, tag: str) -> str:
+    """The lower-case dictionary form. An unknown word is its own lemma."""
+    word, pos = word.lower(), POS_OF_TAG[tag]
+    if word in _CLITICS and pos in ("ADV", "AUX", "VERB"):
+        return _CLITICS[word]
+    if word == "'s" and pos == "VERB":
+        return "be"
+    if tag in _UNINFLECTED or pos not in ("NOUN", "VERB", "ADJ", "ADV"):
+        return word
+    return next(iter(lemminflect.getLemma(word, pos, lemmatize_oov=False)), word)
+
+
+@lru_cache(maxsize=100_000)
+def inflect(lemma: str, tag: str) -> str | None:
+    """The form for a Penn tag (Eq. 15), or None if the dictionary has none: a guessed form may be no word."""
+    if tag in _UNINFLECTED:
+        return lemma
+    known = next(iter(lemminflect.getInflection(lemma, tag, inflect_oov=False)), None)
+    if tag in _DEGREE and (known is None or len(lemma) > 6 or lemma.endswith(("ed", "ing", "ful", "ous"))):
+        return f"{_DEGREE[tag]} {lemma}"
+    return known
+
+
+@lru_cache(maxsize=100_000)
+def is_english(word: str) -> bool:
+    """Whether a lower-case word is a known form of an English content word."""
+    return bool(lemminflect.getAllLemmas(word))
+
+
+def match_case(phrase: str, original: str, *, title: bool = False) -> str:
+    """Write a phrase as the original was written. `title` says that the sentence capitalizes each word."""
+    if original.isupper() and len(original) > 1:
+        return phrase.upper()
+    if not original[:1].isupper():
+        return phrase
+    words = phrase.split(" ") if title else [phrase]
+    return " ".join(word[:1].upper() + word[1:] for word in words)
+
+
+def article_edits(before: str, start: int, phrase: str) -> list[Edit]:
+    """The edit, if one is needed, that makes the "a" or "an" at `start` agree with the phrase that now follows it."""
+    wanted = "an" if _VOWEL_SOUND.match(phrase) else "a"
+    if before.lower() not in ("a", "an") or before.lower() == wanted:
+        return []
+    wanted = wanted.upper() if before.isupper() and phrase.isupper() else match_case(wanted, before[0])
+    return [Edit(start, start + len(before), wanted)]

@@ -1,0 +1,49 @@
+"""From segments to sentences that the networks have read."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from metaphrase.model import NETWORK, Model
+from metaphrase.network import Network, figurative_scores
+from metaphrase.protect import technical_spans
+from metaphrase.segment import Segment, segment, segment_tokens
+from metaphrase.sentence import Sentence
+
+
+class Unread(NamedTuple):
+    text: str
+    segment: Segment
+    technical: Sequence[tuple[int, int]]
+
+
+def split(text: str | Sequence[str], spaces: Sequence[bool] | None = None) -> tuple[str, list[Unread]]:
+    """A text, or the text that the caller's tokens spell, and its sentences."""
+    text, segments = (text, segment(text)) if isinstance(text, str) else segment_tokens(text, spaces)
+    technical = technical_spans(text)
+    return text, [Unread(text, found, technical) for found in segments]
+
+
+class Reader:
+    """The shipped network and, if a model folder is given, that folder's metaphor and novelty scores."""
+
+    def __init__(self, folder: str | Path | None = None) -> None:
+        self.shipped = Model.open()
+        self.model = self.shipped if folder is None else Model.open(Path(folder))
+        self._network = Network(self.shipped)
+        self._head = self.model.head()
+        same = self.model.hashes[NETWORK] == self.shipped.hashes[NETWORK]
+        self._scorer = None if same else Network(self.model)
+
+    def read(self, unread: Sequence[Unread]) -> list[Sentence]:
+        segments = [item.segment for item in unread]
+        results = self._network.run(segments)
+        for arrays, scored in zip(results, self._scorer.run(segments) if self._scorer else results, strict=True):
+            arrays["scores"], arrays["novelty"] = figurative_scores(scored["features"], self._head)
+        return [Sentence(*item[:2], arrays, item.technical) for item, arrays in zip(unread, results, strict=True)]
+
+    def sentences(self, texts: Sequence[str | Sequence[str]]) -> list[list[Sentence]]:
+        """The sentences of each text or token list, all at once: for building and checking the steps."""
+        documents = [split(text)[1] for text in texts]
+        read = iter(self.read([item for document in documents for item in document]))
+        return [[next(read) for _ in document] for document in documents]

@@ -1,0 +1,103 @@
+"""The model-written table of figurative senses, and which of a word's senses a sentence uses."""
+
+import hashlib
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+
+from metaphrase.errors import ModelError
+from metaphrase.model import DATA, Model
+from metaphrase.sentence import Sentence
+from metaphrase.tsv import read_tsv
+
+TABLES = sorted((DATA / "senses").glob("*.tsv"))
+VECTORS = DATA / "fitted" / "senses.npz"
+SHARPNESS = 25.0
+FRAME_BONUS = 0.06
+
+
+class Sense(NamedTuple):
+    lemma: str
+    pos: str
+    example: str
+    """With the word between asterisks."""
+    substitutes: str
+    """Plain words, best first, parted by commas."""
+    replace: str
+    """ "yes" if the first substitute is plainer than the word and safe in its place."""
+    source: str
+    target: str
+    """Ends with "?" if it is only a default, and the real one follows the noun that the word applies to."""
+
+
+class Choice(NamedTuple):
+    """A word's senses, the likeliest here first."""
+
+    senses: list[Sense]
+    shares: list[float]
+    """The probability of each, given that it is one of them."""
+    similarities: list[float]
+    """The cosine between the word here and in each sense's example."""
+    same_frame: list[bool]
+    """Whether the example has the same construction."""
+
+
+def read_senses() -> list[Sense]:
+    return [Sense(**row) for row in read_tsv(*TABLES)]
+
+
+def examples_hash(senses: list[Sense]) -> str:
+    return hashlib.sha256("\n".join(sense.example for sense in senses).encode()).hexdigest()
+
+
+def raw_vector(sentence: Sentence, index: int) -> np.ndarray:
+    return np.concatenate([sentence.context[index], sentence.substitute[index]])
+
+
+def frame_of(sentence: Sentence, index: int) -> str:
+    """What a word governs, which a substitute must be able to govern too: "object", "of", "object into", ""."""
+    relations = {sentence.relations[child]: child for child in reversed(sentence.children[index]) if child > index}
+    is_passive = sentence.tags[index] == "VBN" and (
+        sentence.child(index, "auxpass", "agent") is not None or sentence.child(index, "aux") is None
+    )
+    parts = ["object"] * (is_passive or "dobj" in relations) + ["clause"] * bool({"ccomp", "xcomp"} & relations.keys())
+    following = relations.get("prt", relations.get("prep"))
+    if following is not None and (following == index + 1 or sentence.pos[index] == "VERB"):
+        parts.append(sentence.lower[following])
+    return " ".join(parts)
+
+
+class Senses:
+    def __init__(self, model: Model) -> None:
+        self._rows: dict[tuple[str, str], list[int]] = defaultdict(list)
+        if not VECTORS.exists():
+            return
+        self._senses = read_senses()
+        fitted = model.fitted(VECTORS)
+        if str(fitted["examples"]) != examples_hash(self._senses):
+            raise ModelError("the sense table's examples have changed; run `python -m training.heads senses`")
+        self._mean, self._projection, self._vectors = fitted["mean"], fitted["projection"], fitted["vectors"]
+        self._frames = fitted["frames"].tolist()
+        for row, sense in enumerate(self._senses):
+            self._rows[sense.lemma, sense.pos].append(row)
+
+    def closest(self, sentence: Sentence, index: int) -> Choice | None:
+        """None for a word that the table lacks."""
+        rows = self._rows.get((sentence.lemmas[index], sentence.pos[index]))
+        if sentence.tags[index] in ("VBN", "VBG") and sentence.relations[index] in ("amod", "acomp"):
+            rows = self._rows.get((sentence.lower[index], "ADJ"), rows)
+        if not rows:
+            return None
+        vector = (raw_vector(sentence, index) - self._mean) @ self._projection
+        similarities = self._vectors[rows] @ vector / (127 * np.sqrt(vector @ vector))
+        frame = frame_of(sentence, index)
+        same_frame = np.array([self._frames[row] == frame for row in rows])
+        weights = np.exp(SHARPNESS * (similarities + FRAME_BONUS * same_frame))
+        order = (-weights).argsort(kind="stable")
+        return Choice(
+            [self._senses[rows[at]] for at in order.tolist()],
+            (weights[order] / weights.sum()).tolist(),
+            similarities[order].tolist(),
+            same_frame[order].tolist(),
+        )

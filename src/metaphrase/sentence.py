@@ -1,0 +1,95 @@
+"""A sentence as the network read it: all that the later steps get to see."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from metaphrase.labels import POS_OF_TAG, RELATIONS, TAGS
+from metaphrase.morphology import article_edits, lemma_of, match_case
+from metaphrase.protect import is_foreign
+from metaphrase.records import Edit
+from metaphrase.segment import Segment
+
+_OPENERS = frozenset("\"'([*_")
+
+
+class Sentence:
+    """Each list and array has one item for each token. Arcs are chosen greedily, so they may form cycles."""
+
+    def __init__(
+        self, text: str, segment: Segment, arrays: dict[str, np.ndarray], technical: Sequence[tuple[int, int]] = ()
+    ) -> None:
+        self.text = text
+        """The whole document, which `starts` and `ends` index."""
+        self.words, self.starts = segment.words, segment.starts
+        self.ends = [start + len(word) for word, start in zip(self.words, self.starts, strict=True)]
+        self.lower = [word.lower() for word in self.words]
+        self.tags = [TAGS[index] for index in arrays["tags"].tolist()]
+        self.lemmas = list(map(lemma_of, self.lower, self.tags))
+        self.heads: list[int] = arrays["heads"].tolist()
+        """The index of each word's head, or -1."""
+        self.relations = [RELATIONS[index] for index in arrays["relations"].tolist()]
+        self.pos = [
+            "AUX" if tag[0] == "V" and (lemma == "be" or relation in ("aux", "auxpass")) else POS_OF_TAG[tag]
+            for tag, lemma, relation in zip(self.tags, self.lemmas, self.relations, strict=True)
+        ]
+        self.protected = self._protected(technical)
+        """True for code, addresses, handles and other languages, which no step may report or change."""
+        self.scores: list[float] = np.where(self.protected, 0, arrays["scores"].astype(float).round(3)).tolist()
+        """The probability that the word is a metaphor."""
+        self.novelty = arrays["novelty"]
+        self.usage = arrays["usage"]
+        """The logit that the word is meant idiomatically, given that it belongs to a possible idiom."""
+        self.context = arrays["context"]
+        """The shared encoder's output."""
+        self.features = arrays["features"]
+        """The metaphor tower's pooled output."""
+        self.substitute = arrays["substitute"]
+        """Its product with a lemma's substitute vector is the logit that the lemma can stand here."""
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def _protected(self, technical: Sequence[tuple[int, int]]) -> list[bool]:
+        if is_foreign(word for word, pos in zip(self.lower, self.pos, strict=True) if pos != "PROPN"):
+            return [True] * len(self)
+        if not technical:
+            return [False] * len(self)
+        before = (bisect_right(technical, (end, -1)) - 1 for end in self.ends)
+        return [at >= 0 and start < technical[at][1] for start, at in zip(self.starts, before, strict=True)]
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        children: list[list[int]] = [[] for _ in self.words]
+        for index, head in enumerate(self.heads):
+            if head >= 0:
+                children[head].append(index)
+        return children
+
+    def child(self, index: int, *relations: str) -> int | None:
+        """The word's first dependent with one of the relations."""
+        return next((child for child in self.children[index] if self.relations[child] in relations), None)
+
+    def touches_previous(self, index: int) -> bool:
+        return 0 < index < len(self) and self.starts[index] == self.ends[index - 1]
+
+    @cached_property
+    def is_title(self) -> bool:
+        """Whether capitals say nothing here, as in a headline in title case or capitals."""
+        initials = [word[0].isupper() for word in self.words if len(word) > 3 and word.isalpha()]
+        return len(initials) > 1 and sum(initials) > 0.8 * len(initials)
+
+    def cased(self, index: int, phrase: str) -> str:
+        """The phrase in the letter case of the word at `index`."""
+        return match_case(phrase, self.words[index], title=self.is_title)
+
+    def replacement(self, first: int, last: int, phrase: str) -> list[Edit]:
+        """The edits that put a phrase, already cased, in place of the words `first` to `last`, and mend "a" or "an"."""
+        before = first - 1
+        while before > 0 and self.words[before] in _OPENERS:
+            before -= 1
+        is_article = before >= 0 and self.pos[before] == "DET" and not self.protected[before]
+        mended = article_edits(self.words[before], self.starts[before], phrase) if is_article else []
+        return [*mended, Edit(self.starts[first], self.ends[last], phrase)]

@@ -1,0 +1,21 @@
+"""Refit the small heads, or the named ones, for the shipped network."""
+
+from importlib import import_module
+
+import click
+
+from metaphrase.reader import Reader
+
+HEADS = ("senses", "idioms", "paraphrase", "mappings")
+
+
+@click.command(help=__doc__)
+@click.argument("names", nargs=-1, type=click.Choice(HEADS))
+def main(names: tuple[str, ...]) -> None:
+    reader = Reader()
+    for name in names or HEADS:
+        import_module(f"training.heads.{name}").fit(reader)
+
+
+if __name__ == "__main__":
+    main()

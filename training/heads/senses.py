@@ -1,0 +1,42 @@
+"""A vector and a frame for the example of each figurative sense."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+import numpy as np
+
+from metaphrase.reader import Reader
+from metaphrase.senses import VECTORS, examples_hash, frame_of, raw_vector, read_senses
+from metaphrase.sentence import Sentence
+
+WIDTH = 160
+
+
+def words_at(reader: Reader, places: Iterable[tuple[str, int]]) -> Iterator[tuple[Sentence, int]]:
+    """For each text and offset, the sentence and the index of the word there."""
+    places = iter(places)
+    while part := list(islice(places, 1_000)):
+        for (_, offset), sentences in zip(part, reader.sentences([text for text, _ in part]), strict=True):
+            sentence = next(sentence for sentence in sentences if sentence.ends[-1] > offset)
+            yield sentence, next(index for index, end in enumerate(sentence.ends) if end > offset)
+
+
+def fit(reader: Reader) -> None:
+    senses = read_senses()
+    places = ((sense.example.replace("*", ""), sense.example.index("*")) for sense in senses)
+    found = [(raw_vector(*place), frame_of(*place)) for place in words_at(reader, places)]
+    raw = np.array([vector for vector, _ in found])
+    # The encoder's output and the substitute vector weigh the same; the leading components keep the table small.
+    halves = np.split(raw - raw.mean(0), [reader.sentences(["a"])[0][0].context.shape[1]], axis=1)
+    scale = np.concatenate([np.full(half.shape[1], 1 / np.linalg.norm(half, axis=1).mean()) for half in halves])
+    centred = np.hstack(halves) * scale
+    components = np.linalg.eigh(centred.T @ centred).eigenvectors[:, -WIDTH:]
+    vectors = centred @ components
+    reader.shipped.save_fitted(
+        VECTORS,
+        examples=examples_hash(senses),
+        mean=raw.mean(0),
+        projection=(scale[:, None] * components).astype(np.float32),
+        vectors=np.round(127 * vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.int8),
+        frames=[frame for _, frame in found],
+    )
