@@ -41,6 +41,7 @@ class Analyzer:
         self._paraphraser = Paraphraser(self.reader.shipped, options.min_confidence)
         self._mapper = Mapper(self.reader, options.domain_file)
         self.threshold = self.model.threshold if options.threshold is None else options.threshold
+        self.settings = options.settings() | {"threshold": self.threshold}
 
     def __reduce__(self) -> tuple:
         return Analyzer, (self.options,)
@@ -115,6 +116,7 @@ class Analyzer:
             model=self.model.id,
             id=document.id,
             meta=document.meta,
+            settings=dict(self.settings),
             words=sum(found.words for found in findings),
             text=text,
             literal=apply_edits(text, edits),

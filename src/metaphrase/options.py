@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, field
 from numbers import Real
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from metaphrase.errors import InputError
 
@@ -35,6 +35,12 @@ class Options:
     """The user's own lexicon of source and target domains."""
     threads: int = field(default_factory=lambda: min(4, available_cores()))
     """More than a few gain little, because the Python steps take turns; use processes to scale further."""
+
+    def settings(self) -> dict[str, Any]:
+        """What a record says of the options: those that shape results, with files by name alone."""
+        plain = {name: getattr(self, name) for name in ("all_words", "min_novelty", "min_confidence", "idioms")}
+        files = {"idiom_file": self.idiom_file, "domain_file": self.domain_file}
+        return plain | {name: Path(path).name for name, path in files.items() if path is not None}
 
     def __post_init__(self) -> None:
         for name, low in (("threshold", 0), ("min_novelty", -1), ("min_confidence", 0)):

@@ -109,6 +109,8 @@ class Analysis(_Record):
     edits: tuple[Edit, ...]
     metaphors: tuple[Metaphor, ...]
     idioms: tuple[Idiom, ...]
+    settings: dict[str, Any] = field(default_factory=dict, hash=False)
+    """The options that shaped this result."""
 
     def _repr_html_(self) -> str:
         from metaphrase.highlight import notebook_html  # the one import that points up: Jupyter asks the record
