@@ -70,17 +70,19 @@ def frame_of(sentence: Sentence, index: int) -> str:
 
 class Senses:
     def __init__(self, model: Model) -> None:
-        self._rows: dict[tuple[str, str], list[int]] = defaultdict(list)
-        if not VECTORS.exists():
-            return
         self._senses = read_senses()
         fitted = model.fitted(VECTORS)
         if str(fitted["examples"]) != examples_hash(self._senses):
             raise ModelError("the sense table's examples have changed; run `python -m training.heads senses`")
         self._mean, self._projection, self._vectors = fitted["mean"], fitted["projection"], fitted["vectors"]
         self._frames = fitted["frames"].tolist()
+        self._rows = defaultdict(list)
         for row, sense in enumerate(self._senses):
             self._rows[sense.lemma, sense.pos].append(row)
+
+    def knows(self, lemmas: dict[str, str]) -> bool:
+        """Whether the table has any of these lemmas, given by part of speech."""
+        return any((lemma, pos) in self._rows for pos, lemma in lemmas.items())
 
     def closest(self, sentence: Sentence, index: int) -> Choice | None:
         """None for a word that the table lacks."""
