@@ -118,7 +118,7 @@ def convert(model: nn.Module, calibrate: Callable[[], object]) -> None:
     calibrate()
     for parent in list(model.modules()):
         for name, child in parent.named_children():
-            if isinstance(child, nn.Linear):
+            if isinstance(child, nn.Linear) and ranges[child].rows:  # a head that the graph leaves out has none
                 tried = (Int8Linear(child, ranges[child], share) for share in (0.5, 0.75, 1.0))
                 setattr(parent, name, min(tried, key=lambda candidate: candidate.error))
             elif isinstance(child, nn.Embedding):

@@ -18,7 +18,7 @@ from training.paths import CACHE
 from training.precision import autocast
 
 MASKED, UNMASKED = "FacebookAI/roberta-base", "distilbert/distilroberta-base"
-WEIGHTS = (0.5, 0.5, 15.0)
+WEIGHTS = (0.42, 0.42, 12.5)
 """Of the masked logit, the unmasked logit and the embedding cosine."""
 KEPT = 24
 MASKED_SHARE = 0.2

@@ -43,15 +43,15 @@ class Student(nn.Module):
             + 10 * losses.squared(novelty, taught_novelty)
             + 5 * losses.squared(novelty, batch.packed("novelty"))
             + 0.7 * losses.binary(usage, batch.packed("usage"))
-            + 0.5 * losses.categorical(tagger.tag(states.syntax), batch.packed("tags"))
+            + 0.3 * losses.categorical(tagger.tag(states.syntax), batch.packed("tags"))
         )
         groups = (unpack(states.syntax, batch.groups), *map(batch.grouped, ("shapes", "heads", "relations")))
         for syntax, shapes, heads, relations in zip(*groups, strict=True):
-            loss += 0.4 * losses.categorical(tagger.parser.arcs(syntax, shapes), heads)
-            loss += 0.4 * losses.categorical(tagger.parser.relations(syntax, heads.clamp(min=0)), relations)
+            loss += 0.25 * losses.categorical(tagger.parser.arcs(syntax, shapes), heads)
+            loss += 0.25 * losses.categorical(tagger.parser.relations(syntax, heads.clamp(min=0)), relations)
         rows = batch.packed("substitute_row")
         if (known := rows != NO_LABEL).any():
-            loss += 0.5 * self.substitutes.loss(tagger.substitute(states.shared[known]), rows[known])
+            loss += 0.6 * self.substitutes.loss(tagger.substitute(states.shared[known]), rows[known])
         return loss / BATCH_TOKENS
 
     def parameter_groups(self, rate: float) -> list[dict[str, Any]]:
@@ -100,7 +100,7 @@ def train(name: str, config: Config, shards: str, epochs: float, rate: float = 3
 @click.command(help=__doc__)
 @click.option("--name", default="student", help="Names the checkpoint and the weights in the cache.")
 @click.option("--shards", default="text-*", help="Glob pattern of the text shards to use.")
-@click.option("--epochs", default=5.0)
+@click.option("--epochs", default=6.0)
 @click.option("--rate", default=3e-4, help="The encoder's peak learning rate.")
 @click.option("--reports", default=10)
 @click.option("--pretrained", default=STUDENT.pretrained)
