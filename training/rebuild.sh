@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Rebuild the shipped model and every table from the research data. Each long step resumes where it stopped.
+# docs/training.md lists what must be installed.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+# Keep freed memory and compiled kernels; without these a training step takes twice as long.
+export MALLOC_TRIM_THRESHOLD_=4000000000 MALLOC_MMAP_MAX_=0 MALLOC_TOP_PAD_=200000000
+export LRU_CACHE_CAPACITY=20000 ONEDNN_PRIMITIVE_CACHE_CAPACITY=30000
+
+python -m training.label_syntax
+[ -f training/weights/teacher.safetensors ] || python -m training.teacher
+python -m training.label_metaphors
+python -m training.label_substitutes
+python -m training.student
+python -m training.ship
+python -m training.lexicon
+python -m training.heads
