@@ -1,0 +1,60 @@
+"""The spaCy component: `nlp.add_pipe("metaphrase")`.
+
+spaCy imports this module whenever any pipeline is made, so it loads no model and adds no extension until asked.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.util import minibatch
+
+import metaphrase
+from metaphrase.options import Options
+from metaphrase.records import Document
+from metaphrase.spacy_extensions import add_extensions, annotate
+
+
+class Metaphrase:
+    """Annotates documents, and never changes their tokens."""
+
+    def __init__(self, **options: Any) -> None:
+        add_extensions()
+        self.analyzer = metaphrase.load(**options)
+        self._english = spacy.blank("en").tokenizer
+
+    def __call__(self, doc: Doc) -> Doc:
+        return annotate(doc, self.analyzer.analyze(self._document(doc)))
+
+    def pipe(self, docs: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
+        for batch in minibatch(docs, batch_size):
+            yield from map(annotate, batch, self.analyzer.analyze_many(map(self._document, batch)))
+
+    def _document(self, doc: Doc) -> Document:
+        """Standard tokens are read as their text, which gives every other interface's record. Others are kept."""
+        text, words = doc.text, [token.text for token in doc]
+        if words == [token.text for token in self._english(text)]:
+            return Document(text, "1")
+        return Document(words, "1", spaces=[bool(token.whitespace_) for token in doc])
+
+
+# The thread count stays open, so that a saved pipeline suits the machine that loads it.
+@Language.factory("metaphrase", default_config=vars(Options()) | {"threads": None})
+def make_component(
+    nlp: Language,
+    name: str,
+    model: str | None,
+    threshold: float | None,
+    all_words: bool,
+    min_novelty: float,
+    min_confidence: float,
+    idioms: str,
+    idiom_file: str | None,
+    domain_file: str | None,
+    threads: int | None,
+) -> Metaphrase:
+    """spaCy checks a pipeline's config against this signature, so it names each field of `Options`."""
+    options = {key: value for key, value in locals().items() if key not in ("nlp", "name") and value is not None}
+    return Metaphrase(**options)

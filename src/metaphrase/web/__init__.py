@@ -1,0 +1,1 @@
+"""The HTTP API and the page. They need the `serve` extra."""
