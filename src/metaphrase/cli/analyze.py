@@ -1,0 +1,39 @@
+"""`metaphrase analyze`."""
+
+import os
+from typing import Any
+
+import click
+
+from metaphrase.cli.inputs import input_options, make_job
+from metaphrase.cli.outputs import BAD_DOCUMENTS, chosen_format, output_path, output_stream
+
+_FORMATS = ("pretty", "jsonl", "csv", "tsv", "conllu", "parquet", "xlsx")
+_OF_SUFFIX = {f".{kind}": kind for kind in _FORMATS[1:]} | {".ndjson": "jsonl", ".json": "jsonl", ".txt": "pretty"}
+
+
+@click.command()
+@click.option("-o", "--output", "out", metavar="OUT", help="Write here, in the format of the extension. Resumes.")
+@click.option("--format", "kind", type=click.Choice(_FORMATS), help="By default, pretty on standard output.")
+@input_options
+def analyze(out: str | None, kind: str | None, **given: Any) -> int:
+    """Find and explain the metaphors and idioms in texts.
+
+    Reads text, Markdown, CSV, TSV, XLSX, JSON Lines, Parquet, DOCX and PDF files, folders of them, or standard input.
+    CSV, TSV and XLSX output is a concordance, with a row for each finding.
+
+    \b
+      metaphrase analyze -t "Prices soared."
+      metaphrase analyze speeches/ -o results.jsonl
+    """
+    from metaphrase.corpus import analyzing
+
+    kind = chosen_format(kind, out, _OF_SUFFIX) or ("pretty" if out in (None, "-") else "jsonl")
+    job = make_job(given, out)
+    if path := output_path(job, out):
+        analyzing.to_file(job, kind, path)
+    else:
+        with output_stream(out, kind) as stream:
+            color = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+            analyzing.to_stream(job, kind, stream, color)
+    return BAD_DOCUMENTS if job.failures else 0

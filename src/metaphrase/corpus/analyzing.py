@@ -1,0 +1,70 @@
+"""Write a job's analyses in one of the result formats."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
+
+from metaphrase.corpus import concordance, conllu, jsonl, pretty
+from metaphrase.corpus.job import Job, Lines, lines_of
+from metaphrase.corpus.sources import TABLES
+from metaphrase.corpus.tables import table_writer
+from metaphrase.corpus.work import Render
+from metaphrase.records import Analysis
+
+if TYPE_CHECKING:
+    from metaphrase.analyzer import Analyzer
+
+Convert = Callable[[Lines, IO[bytes]], None]
+
+
+def to_stream(job: Job, kind: str, stream: IO[bytes], color: bool = False) -> None:
+    render, convert = _format(job, kind, color)
+    if convert:
+        with job.spool(render) as spool:
+            convert(lines_of(spool), stream)
+    else:
+        for _, result in job.results(render):
+            stream.write((result or "").encode())
+            stream.flush()
+
+
+def to_file(job: Job, kind: str, out: Path) -> None:
+    render, convert = _format(job, kind, color=False)
+    with job.journal(out, kind, render) as journal:
+        if convert is None:
+            return journal.publish()
+        with journal.converting() as path, path.open("wb") as file:
+            convert(lines_of(journal.file), file)
+
+
+def _format(job: Job, kind: str, color: bool) -> tuple[Render, Convert | None]:
+    """What is kept of each analysis and, unless that is the output itself, how the output is made from it."""
+    if kind == "pretty":
+        sources = job.corpus.sources
+        return partial(_pretty, color, len(sources) > 1 or job.corpus.lines or sources[0].kind in TABLES), None
+    if kind == "conllu":
+        return _conllu, None
+    if kind == "jsonl":
+        return _record, None
+    if kind == "parquet":
+        from metaphrase.corpus import parquet
+
+        return _record, lambda lines, file: parquet.write_records(lines(), file)
+    return _concordance, partial(concordance.write, table_writer(kind))
+
+
+def _pretty(color: bool, titled: bool, _: "Analyzer", analysis: Analysis) -> str:
+    return pretty.render(analysis, color, titled)
+
+
+def _record(_: "Analyzer", analysis: Analysis) -> str:
+    return jsonl.dumps(analysis.to_dict()) + "\n"
+
+
+def _concordance(_: "Analyzer", analysis: Analysis) -> str:
+    return concordance.render(analysis)
+
+
+def _conllu(analyzer: "Analyzer", analysis: Analysis) -> str:
+    return conllu.render(analysis, analyzer.reader.sentences([analysis.text])[0])

@@ -1,0 +1,71 @@
+"""What a reader finds in a file."""
+
+import json
+import math
+from collections.abc import Callable, Container
+from dataclasses import dataclass, field
+from datetime import date, datetime, time
+from typing import Any
+
+from metaphrase.corpus import limits
+from metaphrase.corpus.sources import Source
+from metaphrase.errors import InputError
+from metaphrase.records import Document
+
+
+@dataclass(slots=True)
+class Entry:
+    """A document, a document that cannot be read, or a line that holds none, such as a header."""
+
+    source: Source
+    line: int = 0
+    """Its line or row in the file; 0 for a whole file."""
+    cells: dict[str, Any] | None = None
+    """Its fields, with the file's own types."""
+    column: str = "text"
+    """The field that holds the text."""
+    verbatim: str = ""
+    """What a rewrite in the file's own format puts here if there is no literal text."""
+    splice: Callable[[str], str] = str
+    """What it puts here, given the literal text."""
+    hidden: list[tuple[int, int]] = field(default_factory=list)
+    """Spans of the text that the file's format marks as code."""
+    problem: str | None = None
+    document: Document | None = None
+
+    @property
+    def place(self) -> str:
+        unit = "row" if self.source.kind in ("xlsx", "parquet") else "line"
+        return f"{self.source.name}, {unit} {self.line}" if self.line else self.source.name
+
+
+def plain(value: Any, depth: int = 0) -> Any:
+    """A field's value as JSON can hold it."""
+    if value is None or isinstance(value, str | int):
+        return value
+    if depth > limits.NESTING:
+        raise InputError(f"a field is nested deeper than the limit of {limits.NESTING} levels")
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    if isinstance(value, dict):
+        return {str(key): plain(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(item, depth + 1) for item in value]
+    if isinstance(value, date | datetime | time):
+        return value.isoformat()
+    return value.decode("utf-8", "backslashreplace") if isinstance(value, bytes) else str(value)
+
+
+def as_text(value: Any) -> str:
+    """A field's value as a cell of a text table shows it."""
+    value = plain(value)
+    return value if isinstance(value, str) else "" if value is None else json.dumps(value, ensure_ascii=False)
+
+
+def unused(name: str, taken: Container[str]) -> str:
+    """The name, numbered if a column has it already."""
+    free, number = name, 1
+    while free in taken:
+        number += 1
+        free = f"{name}_{number}"
+    return free

@@ -1,0 +1,73 @@
+"""Files of running text: plain text, Markdown, DOCX and PDF."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import accumulate
+
+from metaphrase.corpus import office
+from metaphrase.corpus.decoding import has_bad_bytes
+from metaphrase.corpus.entries import Entry
+from metaphrase.corpus.sources import Source
+from metaphrase.errors import InputError
+from metaphrase.limits import DOCUMENT_CHARACTERS
+
+_FRONT_MATTER = re.compile(r"(---|\+\+\+)\s*\n[\w-]+ ?[:=].*?\n(?:\1|\.\.\.)[ \t]*\r?$", re.DOTALL | re.MULTILINE)
+
+
+def read(source: Source, by_line: bool) -> Iterator[Entry]:
+    """One entry for the file, or one for each line."""
+    if source.kind in ("docx", "pdf") or not by_line:
+        source.hold()
+    extract = {"docx": office.docx_lines, "pdf": office.pdf_lines}.get(source.kind, Source.lines)
+    lines = extract(source)
+    code: set[int] = set()
+    if source.kind == "markdown" or not by_line:
+        held = _held(lines)
+        lines = iter(held)
+        if source.kind == "markdown":
+            code = _code_lines(held)
+        if not by_line:
+            text = "".join(held)
+            if bad := has_bad_bytes(text):
+                line = text.count("\n", 0, bad.start()) + 1
+                raise InputError(f"line {line} is {source.encoding.complaint}")
+            starts = list(accumulate(map(len, held), initial=0)) if code else []
+            yield Entry(
+                source, 0, {"text": text}, verbatim=text, hidden=[(starts[i], starts[i + 1]) for i in sorted(code)]
+            )
+            return
+    for index, raw in enumerate(lines):
+        text = raw.rstrip("\r\n")
+        entry = Entry(source, index + 1, {"text": text}, verbatim=raw, splice=partial(_ended, raw[len(text) :]))
+        if index in code:
+            entry.hidden = [(0, len(text))]
+        if has_bad_bytes(text):
+            entry.problem = source.encoding.complaint
+        yield entry
+
+
+def _ended(end: str, literal: str) -> str:
+    return literal + end
+
+
+def _held(lines: Iterator[str]) -> list[str]:
+    held, size = [], 0
+    for line in lines:
+        held.append(line)
+        if (size := size + len(line)) > DOCUMENT_CHARACTERS:
+            advice = "split it, or make each line a document with --lines"
+            raise InputError(f"longer than the limit of {DOCUMENT_CHARACTERS:,} characters a document; {advice}")
+    return held
+
+
+def _code_lines(lines: list[str]) -> set[int]:
+    """The lines of code blocks and front matter. Only a Markdown parser can tell indented code from a list's prose."""
+    from markdown_it import MarkdownIt
+
+    text = "".join(lines)
+    blocks = MarkdownIt("commonmark").disable("inline").parse(text)
+    code = {line for block in blocks if block.type in ("fence", "code_block") for line in range(*block.map or [0])}
+    if front := _FRONT_MATTER.match(text):
+        code.update(range(front[0].count("\n") + 1))
+    return {line for line in code if line < len(lines)}

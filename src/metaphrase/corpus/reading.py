@@ -1,0 +1,94 @@
+"""From sources to documents with their ids and metadata."""
+
+import lzma
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from metaphrase.corpus import columns, delimited, jsonl, prose, workbook
+from metaphrase.corpus.entries import Entry, as_text, plain
+from metaphrase.corpus.sources import TABLES, Source, path_sources
+from metaphrase.errors import InputError
+from metaphrase.limits import DOCUMENT_CHARACTERS
+from metaphrase.records import Document
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """The entries of some sources, in order. Each pass reads them anew."""
+
+    sources: Sequence[Source]
+    lines: bool = False
+    text_column: str | None = None
+
+    def __iter__(self) -> Iterator[Entry]:
+        """A file that cannot be read is an error if it is the only one, and otherwise one bad entry."""
+        for source in self.sources:
+            try:
+                with naming(source):
+                    yield from self._entries(source)
+            except InputError as error:
+                if len(self.sources) == 1:
+                    raise
+                yield Entry(source, problem=str(error).removeprefix(f"{source.name}: "))
+
+    def _entries(self, source: Source) -> Iterator[Entry]:
+        number = 0
+        for entry in self._read(source):
+            number += entry.cells is not None or entry.problem is not None
+            if entry.cells is not None and entry.problem is None:
+                try:
+                    entry.document = self._document(entry, entry.cells, number)
+                except InputError as error:
+                    entry.problem = str(error)
+            yield entry
+
+    def _read(self, source: Source) -> Iterator[Entry]:
+        if source.kind == "parquet":
+            from metaphrase.corpus import parquet
+
+            return parquet.read(source, self.text_column)
+        if source.kind in TABLES:
+            return {"jsonl": jsonl.read, "xlsx": workbook.read}.get(source.kind, delimited.read)(
+                source, self.text_column
+            )
+        return prose.read(source, self.lines)
+
+    def _document(self, entry: Entry, cells: dict, number: int) -> Document:
+        source, several = entry.source, len(self.sources) > 1
+        text = as_text(cells.get(entry.column))
+        if len(text) > DOCUMENT_CHARACTERS:
+            raise InputError(f"the text has {len(text):,} characters; the limit is {DOCUMENT_CHARACTERS:,}")
+        meta = {name: plain(value) for name, value in cells.items() if name != entry.column}
+        if not entry.line:
+            identifier = source.name.removeprefix("-t ") if source.path or several else "1"
+        else:
+            identifier = f"{source.name}:{number}" if several else str(number)
+            for name, value in meta.items():
+                if name.lower() == "id" and not columns.is_blank(value):
+                    identifier = as_text(value)
+        if several or source.kind not in TABLES:
+            meta |= {name: value for name, value in source.meta.items() if name not in meta}
+        return Document(text, identifier, meta)
+
+
+@contextmanager
+def naming(source: Source) -> Iterator[None]:
+    """Put the file's name before whatever goes wrong in reading it."""
+    try:
+        yield
+    except (InputError, OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+        raise InputError(f"{source.name}: {getattr(error, 'strerror', None) or error}") from error
+
+
+def read_documents(
+    *paths: str | Path, lines: bool = False, text_column: str | None = None, encoding: str | None = None
+) -> Iterator[Document]:
+    """The documents of files and folders, lazily, for `Analyzer.analyze_many`. A bad one raises `InputError`."""
+    for entry in Corpus(path_sources(paths, encoding=encoding), lines, text_column):
+        if entry.problem:
+            raise InputError(f"{entry.place}: {entry.problem}")
+        if entry.document:
+            yield entry.document
