@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
+from metaphrase.errors import InputError
 from metaphrase.tokens import fold, tokenize
 
 # A run-on is cut after this many tokens, so that no later step meets a sentence of unbounded length.
@@ -17,6 +18,10 @@ _LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]*(?:\r\n|.|\Z)", re.DOTALL)
 _LIST_ITEM = re.compile(r"\s*(?:[-*•#|]+|\d{1,3}[.)])\s")
 _STOP = re.compile(r"[.!?。！？…]+")
 _CLOSERS = frozenset("\"')]}»*_")
+# Abbreviations that spaCy's list lacks, by what must follow for the sentence to go on.
+_BEFORE_NAME = frozenset({"capt", "cmdr", "col", "cpl", "det", "fr", "hon", "insp", "lt", "maj", "pres", "sgt", "supt"})
+_BEFORE_NUMBER = frozenset({"approx", "art", "ch", "eq", "fig", "figs", "no", "nos", "pp", "rs", "sec", "vol"})
+_BEFORE_LOWER_CASE = frozenset({"al", "approx", "cf", "dept", "etc", "ft", "govt", "jr", "lb", "lbs", "oz", "sq", "sr"})
 _UNFINISHED = re.compile(
     r"(?:[,;(&-]|\b(?:a|an|the|and|or|but|of|to|in|at|by|for|from|with|that|as|my|our|his|their|its|is|are|mrs?\.))$",
     re.IGNORECASE,
@@ -40,6 +45,8 @@ def segment_tokens(tokens: Sequence[str], spaces: Sequence[bool] | None = None) 
     """The text that a caller's own tokens spell, and its sentences. By default one space parts the tokens."""
     if spaces is None:
         spaces = [index < len(tokens) - 1 for index in range(len(tokens))]
+    if len(spaces) != len(tokens):
+        raise InputError(f"there are {len(tokens)} tokens but {len(spaces)} values in spaces")
     parts = [token + " " * space for token, space in zip(tokens, spaces, strict=True)]
     text = "".join(parts)
     offsets = accumulate(map(len, parts), initial=0)
@@ -73,7 +80,17 @@ def _after_stops(words: list[str], starts: list[int]) -> Iterator[int]:
         # '"Why?" he asked' and 'well ... maybe' go on; lower-case chat does end at a bare stop.
         if following[0].islower() and (after > index + 1 or word not in (".", "!", "?")):
             continue
-        yield after
+        if not (index and word == "." and after == index + 1 and _is_abbreviation(words[index - 1], following)):
+            yield after
+
+
+def _is_abbreviation(word: str, following: str) -> bool:
+    lower = word.lower()
+    return (
+        (lower in _BEFORE_NAME and word[0].isupper())
+        or (lower in _BEFORE_NUMBER and following[0].isdigit())
+        or (lower in _BEFORE_LOWER_CASE and following[0].islower())
+    )
 
 
 def _touches(words: list[str], starts: list[int], index: int) -> bool:
