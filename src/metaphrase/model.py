@@ -39,6 +39,8 @@ class Model:
             for name, digest in hashes.items():
                 if manifest["sha256"][name] != digest:
                     raise ModelError(f"{folder}: the model is damaged: {name} does not match its hash in {MANIFEST}")
+            if not 0 < manifest["threshold"] <= 1:
+                raise ModelError(f"{folder}: the model is damaged: its threshold is not a probability")
             return cls(folder, str(manifest["name"]), float(manifest["threshold"]), hashes, manifest)
         except OSError as error:
             raise ModelError(f"{folder} is not a whole model folder: {error.filename}: {error.strerror}") from error
@@ -53,9 +55,13 @@ class Model:
     def head(self) -> np.ndarray:
         """Rows for the metaphor logit and the novelty; the last column is the bias."""
         try:
-            return np.load(self.folder / HEAD).astype(np.float32)
-        except (ValueError, EOFError) as error:
+            with (self.folder / HEAD).open("rb") as file:
+                head = np.asarray_chkfinite(np.lib.format.read_array(file).astype(np.float32))
+        except (ValueError, TypeError) as error:
             raise ModelError(f"{self.folder}: the model is damaged: {HEAD} is not an array of numbers") from error
+        if head.ndim != 2 or len(head) != 2:
+            raise ModelError(f"{self.folder}: the model is damaged: {HEAD} must have two rows")
+        return head
 
     def fitted(self, path: Path) -> dict[str, np.ndarray]:
         """The arrays of a small head that was fitted on this network's vectors."""

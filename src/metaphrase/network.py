@@ -8,7 +8,7 @@ import onnxruntime
 from tokenizers import Tokenizer
 
 from metaphrase.errors import ModelError
-from metaphrase.model import NETWORK, TOKENIZER, Model
+from metaphrase.model import HEAD, NETWORK, TOKENIZER, Model
 from metaphrase.pieces import Pieces, Window
 from metaphrase.scoring import sigmoid
 from metaphrase.segment import Segment
@@ -33,10 +33,15 @@ class Network:
         try:
             path = model.folder / NETWORK
             self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
-            self._pieces = Pieces(Tokenizer.from_file(str(model.folder / TOKENIZER)))
+            self._outputs = [output.name for output in self._session.get_outputs()]
+            tokenizer = Tokenizer.from_file(str(model.folder / TOKENIZER))
+            self._pieces = Pieces(tokenizer)
+            # A graph that does not fit its tokenizer fails here, on the last piece, and not in the middle of a corpus.
+            [probe] = self._run([Window([0, tokenizer.get_vocab_size() - 1, 0], [0, 1, 0], 0, range(1))])
         except Exception as error:  # neither library has a narrower base class
             raise ModelError(f"{model.folder}: the model cannot be loaded: {' '.join(str(error).split())}") from error
-        self._outputs = [output.name for output in self._session.get_outputs()]
+        if "features" not in probe or probe["features"].shape != (1, model.head().shape[1] - 1):
+            raise ModelError(f"{model.folder}: the model is damaged: {HEAD} does not fit the network's features")
 
     def run(self, segments: Sequence[Segment]) -> list[Arrays]:
         """The graph's outputs for each sentence's words. `heads` holds word indices, and -1 for a root."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from metaphrase.model import NETWORK, Model
+from metaphrase.model import NETWORK, TOKENIZER, Model
 from metaphrase.network import Network, figurative_scores
 from metaphrase.protect import technical_spans
 from metaphrase.segment import Segment, segment, segment_tokens
@@ -32,7 +32,8 @@ class Reader:
         self.model = self.shipped if folder is None else Model.open(Path(folder))
         self._network = Network(self.shipped)
         self._head = self.model.head()
-        same = self.model.hashes[NETWORK] == self.shipped.hashes[NETWORK]
+        same = all(self.model.hashes[name] == self.shipped.hashes[name] for name in (NETWORK, TOKENIZER))
+        same = same and self._head.shape == self.shipped.head().shape  # if not, loading its network reports it
         self._scorer = None if same else Network(self.model)
 
     def read(self, unread: Sequence[Unread]) -> list[Sentence]:
