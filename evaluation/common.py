@@ -1,11 +1,12 @@
 """What the measurements share: their options, their rows and their Markdown tables."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 import click
 
+from metaphrase.segment import segment
 from training.paths import read_rows
 
 T = TypeVar("T")
@@ -30,6 +31,10 @@ def evaluation_only(name: str, split: str) -> list[Row]:
     """A set that nothing is trained or tuned on is scored whole; "dev" is a tenth of it, to try a script on."""
     rows = read_rows(name)
     return rows if split == "test" else [row for row in rows[::10] if row.get("split") != "test"]
+
+
+def sentences_of(texts: Iterable[str]) -> Iterator[str]:
+    return (text[part.starts[0] : part.starts[-1] + len(part.words[-1])] for text in texts for part in segment(text))
 
 
 def percent(share: float) -> str:
