@@ -1,19 +1,82 @@
-"""Name the mapping behind a metaphor. No lexicon is loaded yet, so mappings are null."""
+"""Name the mapping behind a metaphor, in running text or in a word pair (Ge et al. 2022)."""
 
+from functools import cached_property
 from pathlib import Path
 
+from metaphrase.mappings import arcs, tables
+from metaphrase.mappings.arcs import Argument
+from metaphrase.mappings.domains import PERSONAL, Domains
+from metaphrase.mappings.lexicon import read_user_lexicon
+from metaphrase.mappings.pair_model import WEIGHTS, PairModel, inputs, template
+from metaphrase.mappings.phrase import read_phrase
 from metaphrase.reader import Reader
 from metaphrase.records import Mapping, Pair
-from metaphrase.senses import Choice
+from metaphrase.senses import Choice, Senses
 from metaphrase.sentence import Sentence
 
 
 class Mapper:
     def __init__(self, reader: Reader, user_file: str | Path | None) -> None:
-        pass
+        self._reader = reader
+        self._domains = Domains(read_user_lexicon(user_file))
+        self._model = PairModel(reader.shipped.fitted(WEIGHTS))
 
     def mapping(self, sentence: Sentence, index: int, choice: Choice | None) -> Mapping | None:
-        return None
+        return self._mapping(sentence, index, choice, arcs.arguments(sentence, index))
 
     def pair(self, first: str, second: str, relation: str | None) -> Pair:
-        raise NotImplementedError
+        """A literal pair has no mapping."""
+        word, noun, relation = read_phrase(first, second, relation)
+        tokens, index, position = template(word, noun, relation)
+        [[sentence]] = self._reader.sentences([tokens])
+        vectors = inputs(sentence, index, word, relation), inputs(sentence, position, noun, None)
+        score = round(self._model.score(*vectors), 3)
+        if score < 0.5:
+            return Pair(False, score, None)
+        # The caller's reading overrules the tagger's.
+        sentence.lemmas[index], sentence.lemmas[position] = word, noun
+        sentence.pos[index], sentence.pos[position] = "ADJ" if relation == tables.ADJECTIVE_NOUN else "VERB", "NOUN"
+        choice = self._senses.closest(sentence, index)
+        return Pair(True, score, self._mapping(sentence, index, choice, [Argument(position, relation)]))
+
+    @cached_property
+    def _senses(self) -> Senses:
+        return Senses(self._reader.shipped)
+
+    def _mapping(
+        self, sentence: Sentence, index: int, choice: Choice | None, arguments: list[Argument]
+    ) -> Mapping | None:
+        if (source := self._domains.source(sentence, index, choice)) is None:
+            return None
+        targets = self._domains.targets(sentence, index, choice, source, arguments)
+        target, argument = next((found for found in targets if found.domain != source), (None, None))
+        if target is None:
+            return None
+        source_concept = self._source_concept(sentence, index, argument.relation if argument else None)
+        if argument is None:
+            return Mapping(target, source, source_concept=source_concept)
+        at = argument.position
+        word = sentence.text[sentence.starts[at] : sentence.ends[at]]
+        return Mapping(target, source, word, _target_concept(sentence, at), source_concept)
+
+    def _source_concept(self, sentence: Sentence, index: int, relation: str | None) -> str | None:
+        lemma, pos = sentence.lemmas[index], sentence.pos[index]
+        if pos in ("NOUN", "PROPN"):
+            return tables.concept(lemma)
+        if pos not in ("ADJ", "VERB"):
+            return None
+        relation = relation or (tables.SUBJECT_VERB if pos == "VERB" else tables.ADJECTIVE_NOUN)
+        if pos == "VERB" and relation == tables.ADJECTIVE_NOUN and tables.candidates(sentence.lower[index], relation):
+            lemma = sentence.lower[index]
+        candidates = tables.candidates(lemma, relation)
+        if len(candidates) < 2:
+            return next(iter(candidates), None)
+        return self._model.source_concept(inputs(sentence, index, lemma, relation), candidates)
+
+
+def _target_concept(sentence: Sentence, index: int) -> str | None:
+    lemma, pos = sentence.lemmas[index], sentence.pos[index]
+    if pos == "PRON":
+        return "PERSON" if lemma in PERSONAL else None
+    first, second = ("PROPN", "NOUN") if pos == "PROPN" and not sentence.is_title else ("NOUN", "PROPN")
+    return tables.concept(lemma, first) or tables.concept(lemma, second)

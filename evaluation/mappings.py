@@ -1,0 +1,126 @@
+"""The mappings' figures: the pair model, agreement with MetaNet, coverage, and a sample to be judged."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+import click
+
+import metaphrase
+from evaluation import pair_model
+from metaphrase.analyzer import Analyzer
+from metaphrase.records import Metaphor
+from metaphrase.segment import segment
+from metaphrase.tsv import read_tsv
+from training.corpus import paragraphs
+from training.paths import read_rows
+
+FRAMES = Path(__file__).with_name("data") / "metanet-frames.tsv"
+GENRES = {
+    "news": ["news-onestop", "news-wikinews"],
+    "fiction": ["fiction-eltec"],
+    "speech": ["speech-sotu"],
+    "conversation": ["conversation-topicalchat"],
+}
+PAPER_PAIRS = {
+    "verb-object": ["steamroller bill"],
+    "subject-verb": ["son drift", "wine breathe", "story lend", "government bow"],
+    "adjective-noun": [
+        *("blind alley", "raw emotion", "weak password", "rough draft", "steep discount"),
+        *("bitter night", "sour trade", "clear definition", "warm gratitude", "clean datum"),
+    ],
+}
+
+
+@click.group(help=__doc__)
+def main() -> None:
+    pass
+
+
+main.add_command(pair_model.pairs)
+main.add_command(pair_model.ablation)
+
+
+def _source_of(metaphors: tuple[Metaphor, ...], text: str, words: str) -> str | None:
+    """The source of the likeliest metaphor among MetaNet's marked words, which may be given as lemmas."""
+    start = text.lower().find(words.lower())
+    marked = [
+        metaphor
+        for metaphor in metaphors
+        if (start >= 0 and metaphor.start < start + len(words) and metaphor.end > start)
+        or (start < 0 and {metaphor.lemma, metaphor.text.lower()} & set(words.lower().split()))
+    ]
+    mapping = max(marked, key=lambda metaphor: metaphor.score).mapping if marked else None
+    return mapping.source if mapping else None
+
+
+@main.command()
+@click.option("--split", type=click.Choice(["dev", "test"]), default="dev")
+@click.option("--misses", is_flag=True, help="List the rows that disagree.")
+def metanet(split: str, misses: bool) -> None:
+    """How often the source domain agrees with MetaNet's source frame. No mapping counts as wrong."""
+    domains = {row["frame"]: row["domains"].split() for row in read_tsv(FRAMES)}
+    rows = read_rows("mappings/metanet_examples")
+    rows = [row for row in rows if row["split"] == split and row["source_word"] and row["target_word"]]
+    wanted = [domains.get(row["source"], []) for row in rows]
+    [(commonest, count)] = Counter(domain for right in wanted for domain in right).most_common(1)
+    print(f"{len(rows)} rows; always {commonest}: {count / len(rows):.1%}")
+    for name, options in {
+        "defaults": {},
+        "marked word taken as a metaphor": {"threshold": 1e-9, "all_words": True},
+    }.items():
+        analyses = metaphrase.load(**options).analyze_many(row["sentence"] for row in rows)
+        found = [_source_of(a.metaphors, a.text, row["source_word"]) for a, row in zip(analyses, rows, strict=True)]
+        agreed = sum(source in right for source, right in zip(found, wanted, strict=True))
+        print(f"{name}: {agreed / len(rows):.1%} agree, {found.count(None) / len(rows):.1%} have no mapping")
+        for row, source, right in zip(rows, found, wanted, strict=True):
+            if misses and source not in right:
+                print(f"  {row['source_word']}: {source}, not {row['source']} | {row['sentence'][:70]}")
+
+
+def _metaphors(analyzer: Analyzer, genre: str, held_out: bool, seed: int) -> Iterator[tuple[str, Metaphor]]:
+    """Every metaphor of 400 random sentences of a genre, in random order."""
+    generator = random.Random(f"{genre} {seed}")
+    texts = [text for name in GENRES[genre] for text in paragraphs(name, held_out=held_out)]
+    sentences = [
+        text[found.starts[0] : found.starts[-1] + len(found.words[-1])]
+        for text in generator.sample(texts, min(500, len(texts)))
+        for found in segment(text)
+    ]
+    analyses = analyzer.analyze_many(generator.sample(sorted(set(sentences)), 400))
+    found = [(analysis.text, metaphor) for analysis in analyses for metaphor in analysis.metaphors]
+    return iter(generator.sample(found, len(found)))
+
+
+@main.command()
+@click.option("--held-out/--seen", default=True, help="The corpus's held-out part, or the part to develop on.")
+@click.option("--seed", default=0)
+@click.option("-o", "--output", type=click.File("w", encoding="utf-8"), default="-")
+def sample(held_out: bool, seed: int, output: click.utils.LazyFile) -> None:
+    """Write 200 random mappings, 50 from each genre, to be judged; print how many metaphors get a mapping."""
+    analyzer = metaphrase.load()
+    genres = [list(_metaphors(analyzer, genre, held_out, seed)) for genre in GENRES]
+    chosen = [item for found in genres for item in islice((item for item in found if item[1].mapping), 50)]
+    for number, (text, metaphor) in enumerate(chosen, 1):
+        before, after = (part.replace("*", "") for part in (text[: metaphor.start], text[metaphor.end :]))
+        output.write(f"{number}. {before}*{metaphor.text}*{after} => {metaphor.mapping}\n")
+    mapped = [metaphor.mapping is not None for found in genres for _, metaphor in found]
+    click.echo(f"{sum(mapped) / len(mapped):.1%} of {len(mapped):,} content-word metaphors get both domains", err=True)
+
+
+@main.command()
+def examples() -> None:
+    """Our output for the pairs of the paper's Table 7."""
+    analyzer = metaphrase.load()
+    for relation, phrases in PAPER_PAIRS.items():
+        for phrase in phrases:
+            first, second = phrase.split()
+            pair = analyzer.pair(first, second, relation)
+            concepts = f"{pair.mapping.target_concept} IS {pair.mapping.source_concept}" if pair.mapping else ""
+            print(f"| {phrase} | {pair.score:.2f} | {pair.mapping or 'literal'} | {concepts} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,110 @@
+"""Follow the arcs from a metaphor to the word that it is about."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from metaphrase.mappings.tables import ADJECTIVE_NOUN, SUBJECT_VERB, VERB_OBJECT
+from metaphrase.sentence import Sentence
+
+_NOMINAL = frozenset({"NOUN", "PROPN", "PRON"})
+_RELATIVE = frozenset({"that", "which", "who", "whom"})
+_SHARES_SUBJECT = frozenset({"acomp", "advcl", "attr", "conj", "oprd", "pcomp", "prep", "xcomp"})
+_COUNTERS = frozenset({"kind", "sort", "type", "form", "lot", "bit", "part", "sense", "piece", "rest", "series", "set"})
+_HOPS = 4
+"""Arcs may form cycles, so every climb is bounded."""
+
+
+class Argument(NamedTuple):
+    position: int
+    relation: str | None
+    """As the pair model names it; None for a link that it does not know, such as "drown *in* debt"."""
+
+
+def arguments(sentence: Sentence, index: int) -> list[Argument]:
+    """The nouns and pronouns that the word applies to, the most telling first."""
+    found = (Argument(_referent(sentence, at), relation) for at, relation in _linked(sentence, index))
+    return [
+        argument for argument in found if argument.position != index and sentence.pos[argument.position] in _NOMINAL
+    ]
+
+
+def _linked(sentence: Sentence, index: int) -> Iterator[tuple[int, str | None]]:
+    pos, head = sentence.pos[index], sentence.heads[index]
+    if head >= 0 and sentence.relations[index] in ("amod", "compound", "nmod", "npadvmod") and head > index:
+        if sentence.relations[head] == "amod" and sentence.heads[head] >= 0:  # "a *cut*-throat market"
+            head = sentence.heads[head]
+        yield head, ADJECTIVE_NOUN
+    elif pos in ("VERB", "AUX"):
+        yield from _of_verb(sentence, index)
+    elif pos in ("NOUN", "PROPN"):
+        yield from ((at, None) for at in _of_noun(sentence, index))
+    elif pos == "ADJ":
+        yield from ((at, ADJECTIVE_NOUN) for at, _ in _subject(sentence, index))
+        yield from ((at, None) for at in _after_prepositions(sentence, index))
+    elif pos == "ADP" and (governed := sentence.child(index, "pobj")) is not None:
+        yield governed, None
+    elif head >= 0 and sentence.pos[head] == "VERB":
+        yield from ((at, None) for at, _ in _of_verb(sentence, head))
+    elif head >= 0:
+        yield from ((at, None) for at, _ in [(head, None), *_subject(sentence, head)])
+
+
+def _of_verb(sentence: Sentence, verb: int) -> Iterator[tuple[int, str | None]]:
+    if (direct := sentence.child(verb, "dobj")) is not None:
+        yield direct, VERB_OBJECT
+    elif sentence.relations[verb] == "relcl" and sentence.heads[verb] >= 0:
+        subject = sentence.child(verb, "nsubj", "nsubjpass")
+        if subject is not None and sentence.lower[subject] not in _RELATIVE:  # "the plan they *attacked*"
+            yield sentence.heads[verb], VERB_OBJECT
+    yield from _subject(sentence, verb)
+    yield from ((at, None) for at in _after_prepositions(sentence, verb))
+
+
+def _of_noun(sentence: Sentence, noun: int) -> Iterator[int]:
+    relation, head = sentence.relations[noun], sentence.heads[noun]
+    if relation in ("attr", "oprd"):
+        yield from (at for at, _ in _subject(sentence, noun))
+    elif relation == "appos" and head >= 0:
+        yield head
+    yield from _after_prepositions(sentence, noun, "of")
+    yield from (child for child in reversed(sentence.children[noun]) if sentence.relations[child] == "compound")
+    yield from _after_prepositions(sentence, noun)
+    if (owner := sentence.child(noun, "poss")) is not None:
+        yield owner
+
+
+def _subject(sentence: Sentence, index: int) -> Iterator[tuple[int, str]]:
+    """The word's own subject, the noun that it modifies, or the subject that it shares with its head."""
+    for _ in range(_HOPS):
+        head, relation = sentence.heads[index], sentence.relations[index]
+        if (subject := sentence.child(index, "nsubj", "nsubjpass")) is not None:
+            yield subject, VERB_OBJECT if sentence.relations[subject] == "nsubjpass" else SUBJECT_VERB
+            return
+        if head < 0:
+            return
+        if relation in ("acl", "amod", "relcl"):
+            yield head, VERB_OBJECT if sentence.tags[index] == "VBN" else SUBJECT_VERB
+            return
+        if relation == "oprd" and (direct := sentence.child(head, "dobj")) is not None:
+            yield direct, SUBJECT_VERB
+            return
+        if relation not in _SHARES_SUBJECT:
+            return
+        index = head
+
+
+def _after_prepositions(sentence: Sentence, index: int, only: str | None = None) -> Iterator[int]:
+    for child in sentence.children[index]:
+        is_wanted = sentence.relations[child] in ("prep", "agent") and only in (None, sentence.lower[child])
+        if is_wanted and child > index and (governed := sentence.child(child, "pobj")) is not None:
+            yield governed
+
+
+def _referent(sentence: Sentence, index: int) -> int:
+    """The noun behind a relative pronoun, and the "freedom" of "a kind of freedom"."""
+    clause = sentence.heads[index]
+    if sentence.lower[index] in _RELATIVE and clause >= 0 and sentence.relations[clause] == "relcl":
+        return index if sentence.heads[clause] < 0 else sentence.heads[clause]
+    if sentence.lemmas[index] in _COUNTERS or sentence.pos[index] in ("DET", "NUM"):
+        return next(_after_prepositions(sentence, index, "of"), index)
+    return index

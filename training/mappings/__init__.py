@@ -1,0 +1,1 @@
+"""The tables and the pair model behind the concept mappings."""
