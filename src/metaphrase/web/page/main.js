@@ -3,8 +3,8 @@ import { EXAMPLES } from "./examples.js";
 import { Reading } from "./reading.js";
 import { Results } from "./results.js";
 
-// Far above the server's limit, which gives the exact answer; this only saves the tab from reading a huge file.
-const LARGEST_FILE = 2 ** 24;
+// The server's limit on a body. A larger file is refused unread, because showing it would stall the tab.
+const LARGEST_FILE = 2 * 2 ** 20;
 
 let reading;
 let pending;
@@ -49,7 +49,7 @@ function load(text) {
 
 function open(file) {
   const refuse = (cause) => (byId("error").textContent = `${file.name} ${cause}`);
-  if (file.size > LARGEST_FILE) return refuse("is too large for this page; use “metaphrase analyze”.");
+  if (file.size > LARGEST_FILE) return refuse("is too large: this page takes up to 2 MiB. Use “metaphrase analyze”.");
   const reader = new FileReader();
   reader.onerror = () => refuse("could not be read.");
   reader.onload = () => {

@@ -1,0 +1,27 @@
+"""Retake docs/images/page.png: `python -m evaluation.screenshot`."""
+
+import shutil
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from evaluation.serving import running_server
+
+PICTURE = Path(__file__).parents[1] / "docs" / "images" / "page.png"
+
+
+def main() -> None:
+    with running_server() as port, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-lcd-text"])
+        page = browser.new_page(viewport={"width": 1280, "height": 900})
+        page.goto(f"http://127.0.0.1:{port}")
+        page.locator("#examples button").first.click()
+        page.locator("#original .finding").first.click()
+        picture = Image.open(BytesIO(page.screenshot(full_page=True)))
+    picture.quantize(256, Image.Quantize.MAXCOVERAGE).save(PICTURE, optimize=True)
+
+
+if __name__ == "__main__":
+    main()
