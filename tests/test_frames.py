@@ -5,7 +5,9 @@ def test_a_row_for_each_finding_with_its_texts_id_and_metadata(analyzer):
     texts = [Document("Prices soared, so she spilled the beans.", "a", {"party": "x"}), "", "Hope faded."]
     first, _, last = analyzer.analyze_many(texts)
     frame = to_frame(analyzer.analyze_many(texts))
-    expected = [(analysis.id, found.text) for analysis in (first, last) for found in analysis.metaphors + analysis.idioms]
+    expected = [
+        (analysis.id, found.text) for analysis in (first, last) for found in analysis.metaphors + analysis.idioms
+    ]
     assert sorted(zip(frame["id"], frame["word"], strict=True)) == sorted(expected)
     assert set(frame["id"]) == {"a", "3"}
     assert set(frame.loc[frame["id"] == "a", "party"]) == {"x"}

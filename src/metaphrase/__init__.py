@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from metaphrase.errors import InputError, MetaphraseError, ModelError
+from metaphrase.frames import to_frame
 from metaphrase.records import Alternative, Analysis, Document, Edit, Idiom, Mapping, Metaphor, Pair
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ __all__ = [
     "ModelError",
     "Pair",
     "load",
+    "to_frame",
 ]
 
 

@@ -1,19 +1,22 @@
 """An analysis on a spaCy document. It is stored as plain data, which `DocBin` and worker processes can carry."""
 
 from bisect import bisect_left, bisect_right
-from functools import partial
+from functools import cache, partial
 from operator import itemgetter
 from typing import Any
 
+from pydantic import TypeAdapter
 from spacy.tokens import Doc, Span, Token
 
-from metaphrase.records import Alternative, Analysis, Edit, Idiom, Mapping, Metaphor, apply_edits
+from metaphrase.records import Analysis, Edit, Idiom, Metaphor, apply_edits
 
 KEY = "metaphrase"
 """The record's key in `doc.user_data`, and the span group's in `doc.spans`."""
 
 _START = itemgetter("start")
 _LONGEST_FINDING = 1_000
+_RECORDS = {"metaphors": Metaphor, "idioms": Idiom}
+_adapter = cache(TypeAdapter)
 
 
 def annotate(doc: Doc, analysis: Analysis) -> Doc:
@@ -47,15 +50,6 @@ def _record(doc: Doc) -> dict[str, Any]:
     return record
 
 
-def _rebuilt(kind: str, fields: dict[str, Any]) -> Any:
-    if kind == "edits":
-        return Edit(**fields)
-    fields = fields | {"mapping": fields["mapping"] and Mapping(**fields["mapping"])}
-    if kind == "idioms":
-        return Idiom(**fields)
-    return Metaphor(**fields | {"alternatives": tuple(Alternative(**item) for item in fields["alternatives"])})
-
-
 def _found(kind: str, holder: Doc | Span) -> tuple[Any, ...]:
     """The metaphors or idioms that overlap a span, or all of a document's."""
     items = _record(holder.doc)[kind]
@@ -64,7 +58,7 @@ def _found(kind: str, holder: Doc | Span) -> tuple[Any, ...]:
         # One idiom may lie in the gap of another, so ends are not in order; a bounded look back finds them all.
         first = bisect_left(items, holder.start_char - _LONGEST_FINDING, key=_START)
         items = [item for item in items[first:last] if item["end"] > holder.start_char]
-    return tuple(_rebuilt(kind, item) for item in items)
+    return tuple(map(_adapter(_RECORDS[kind]).validate_python, items))
 
 
 def _first(kind: str, token: Token) -> Any:
@@ -89,4 +83,4 @@ def _literal(holder: Doc | Span) -> str:
 
 
 def _analysis(doc: Doc) -> Analysis:
-    return Analysis(**_record(doc) | {kind: _found(kind, doc) for kind in ("edits", "metaphors", "idioms")})
+    return _adapter(Analysis).validate_python(_record(doc))

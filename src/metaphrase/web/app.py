@@ -1,5 +1,6 @@
 """The routes."""
 
+import mimetypes
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -34,6 +35,7 @@ def create_app(analyzer: Analyzer, hosts: Sequence[str] = (), origins: Sequence[
     # FastAPI's interactive docs are off because they load their scripts from a CDN.
     app = FastAPI(title="metaphrase", version=version("metaphrase"), docs_url=None, redoc_url=None)
     app.include_router(_api(analyzer))
+    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which a browser will not run
     app.mount("/page", StaticFiles(directory=_PAGE))
     origins = [origin.lower().rstrip("/") for origin in origins]
     app.add_middleware(Guard, hosts=hosts, origins=origins)
