@@ -14,7 +14,7 @@ from scipy.stats import binomtest
 
 import metaphrase
 from evaluation.common import percent, print_table, sentences_of, split_option
-from metaphrase import Analysis, Edit
+from metaphrase import Analysis, Edit, Idiom, Metaphor
 from metaphrase.analyzer import Analyzer
 from metaphrase.records import apply_edits
 from training import corpus
@@ -55,21 +55,20 @@ class Item(NamedTuple):
 
 
 def replacements(analysis: Analysis) -> list[tuple[str, list[Edit]]]:
-    """Each replaced word or phrasal verb with its own edits. A mended article or preposition goes to the nearest."""
-    # An insertion that is not within a phrasal verb explains an idiom, and replaces nothing.
+    """Each replaced word or phrasal verb with its edits, without the clauses that explain idioms."""
+    # A word's edits may reach the article before it and the preposition after it, even within a phrasal verb.
+    words = [word for word in analysis.metaphors if word.paraphrase is not None]
     phrasal = [idiom for idiom in analysis.idioms if idiom.phrasal]
-    owners = [("word", word.start, word.end) for word in analysis.metaphors if word.paraphrase is not None]
-    owners += [
-        ("phrasal verb", idiom.start, idiom.end)
-        for idiom in phrasal
-        if any(idiom.start <= edit.start < idiom.end for edit in analysis.edits)
-    ]
-    groups: dict[tuple[str, int, int], list[Edit]] = {}
+    groups: dict[Metaphor | Idiom, list[Edit]] = {}
     for edit in analysis.edits:
-        if edit.start < edit.end or any(idiom.start <= edit.start < idiom.end for idiom in phrasal):
-            owner = min(owners, key=lambda span: max(0, span[1] - edit.end + 1, edit.start - span[2] + 1))
-            groups.setdefault(owner, []).append(edit)
-    return [(owner[0], edits) for owner, edits in groups.items()]
+        old = analysis.text[edit.start : edit.end].lower()
+        owners: list[Metaphor | Idiom] = [word for word in words if word.start < edit.end and edit.start < word.end]
+        owners += [word for word in words if old in ("a", "an") and 0 < word.start - edit.end <= 3]
+        owners += [idiom for idiom in phrasal if idiom.start <= edit.start < idiom.end]
+        if owners or old:
+            nearest = min([*words, *phrasal], key=lambda span: max(span.start - edit.end, edit.start - span.end))
+            groups.setdefault([*owners, nearest][0], []).append(edit)
+    return [("phrasal verb" if isinstance(owner, Idiom) else "word", edits) for owner, edits in groups.items()]
 
 
 def _sentences(genre: str, split: str, rng: random.Random) -> Iterator[str]:
