@@ -1,7 +1,5 @@
 """Export the trained student into the package, calibrated on VUA documents that no network has seen."""
 
-from pathlib import Path
-
 import click
 import numpy as np
 import torch
@@ -9,10 +7,13 @@ from sklearn.linear_model import LogisticRegression
 
 from metaphrase.model import SHIPPED, Model, seal
 from metaphrase.network import Network
+from metaphrase.paraphrase.lexicon import VECTORS
 from metaphrase.scoring import best_threshold, score, sigmoid
 from metaphrase.segment import Segment
 from training import examples
 from training.export import export
+from training.label_substitutes import open_vocabulary
+from training.lexicon import packed_lines
 from training.network.tagger import Config, Tagger
 from training.paths import CACHE
 
@@ -58,11 +59,18 @@ def calibrate(model: Model) -> Model:
     return seal(model.folder, head, **model.manifest | {"threshold": threshold})
 
 
+def save_substitute_vectors(model: Model, table: np.ndarray) -> None:
+    scales = np.abs(table[:, :-1]).max(1) / 127
+    codes = np.round(table[:, :-1] / scales[:, None]).astype(np.int8)
+    model.save_fitted(VECTORS, lemmas=packed_lines(open_vocabulary()), codes=codes, scales=scales, biases=table[:, -1])
+
+
 @click.command(help=__doc__)
 @click.option("--name", default="student", help="The weights in the cache.")
-@click.option("--folder", default=SHIPPED, type=click.Path(file_okay=False, path_type=Path))
-def main(name: str, folder: Path) -> None:
-    print(calibrate(export(load_student(name), folder, examples.load("text-000")[:800], threshold=0.5, **DETAILS)).id)
+def main(name: str) -> None:
+    model = calibrate(export(load_student(name), SHIPPED, examples.load("text-000")[:800], threshold=0.5, **DETAILS))
+    save_substitute_vectors(model, torch.load(CACHE / f"{name}.pt")["substitutes"].numpy())
+    print(f"Wrote {model.id}. Now refit the small heads: python -m training.heads")
 
 
 if __name__ == "__main__":

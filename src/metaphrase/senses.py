@@ -41,6 +41,8 @@ class Choice(NamedTuple):
     """The cosine between the word here and in each sense's example."""
     same_frame: list[bool]
     """Whether the example has the same construction."""
+    vector: np.ndarray
+    """The word's unit vector here."""
 
 
 def read_senses() -> list[Sense]:
@@ -92,7 +94,8 @@ class Senses:
         if not rows:
             return None
         vector = (raw_vector(sentence, index) - self._mean) @ self._projection
-        similarities = self._vectors[rows] @ vector / (127 * np.sqrt(vector @ vector))
+        vector /= np.sqrt(vector @ vector)
+        similarities = self._vectors[rows] @ vector / 127
         frame = frame_of(sentence, index)
         same_frame = np.array([self._frames[row] == frame for row in rows])
         weights = np.exp(SHARPNESS * (similarities + FRAME_BONUS * same_frame))
@@ -102,4 +105,5 @@ class Senses:
             (weights[order] / weights.sum()).tolist(),
             similarities[order].tolist(),
             same_frame[order].tolist(),
+            vector,
         )

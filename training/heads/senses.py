@@ -1,11 +1,12 @@
 """A vector and a frame for the example of each figurative sense."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
 import numpy as np
 
-from metaphrase.reader import Reader
+from metaphrase.reader import Reader, split
 from metaphrase.senses import VECTORS, examples_hash, frame_of, raw_vector, read_senses
 from metaphrase.sentence import Sentence
 
@@ -16,9 +17,11 @@ def words_at(reader: Reader, places: Iterable[tuple[str, int]]) -> Iterator[tupl
     """For each text and offset, the sentence and the index of the word there."""
     places = iter(places)
     while part := list(islice(places, 1_000)):
-        for (_, offset), sentences in zip(part, reader.sentences([text for text, _ in part]), strict=True):
-            sentence = next(sentence for sentence in sentences if sentence.ends[-1] > offset)
-            yield sentence, next(index for index, end in enumerate(sentence.ends) if end > offset)
+        unread = [
+            next(item for item in reversed(split(text)[1]) if item.segment.starts[0] <= offset) for text, offset in part
+        ]
+        for (_, offset), sentence in zip(part, reader.read(unread), strict=True):
+            yield sentence, bisect_right(sentence.starts, offset) - 1
 
 
 def fit(reader: Reader) -> None:
