@@ -207,6 +207,7 @@ def test_the_command_writes_the_report_and_replaces_the_tables_of_an_earlier_run
     assert {"svg", "details", "mark"} <= page.tags
     assert "Trends by day" in page.text
     assert "WAR" in page.text.split("What a over-uses")[1].split("What b over-uses")[0]
+    assert "not significant" in page.text.split("What b over-uses")[1].split("Trends by")[0]
     assert (tmp_path / "out-tables/comparison.csv").exists()
     assert run().exit_code == 0
     assert not (tmp_path / "out-tables/comparison.csv").exists()

@@ -59,7 +59,7 @@ class Novel(Lowest[tuple[Metaphor, Excerpt]]):
         if not self.wants(-metaphor.novelty):
             return
         for index, (_, (known, _)) in enumerate(self.ranked):
-            if known.lemma == metaphor.lemma:
+            if known.lemma == metaphor.lemma or known.text == metaphor.text:
                 if known.novelty >= metaphor.novelty:
                     return
                 del self.ranked[index]
