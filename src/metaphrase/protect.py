@@ -10,11 +10,17 @@ from metaphrase.morphology import is_english
 # Each branch is bounded or cannot fail after a long match, which keeps the search linear.
 _MARKUP = re.compile(
     r"""
-      ^[ ]{0,3}(?P<fence>```|~~~)[^`\n]*$(?s:.*?)(?:^[ ]{0,3}(?P=fence)|\Z)   # fenced code
+      ^[ \t>]{0,40}(?P<fence>`{3,20}+|~{3,20}+)[^`\n]*$                       # fenced code, in a list or quote too
+      (?s:.*?)(?:^[ \t>]{0,40}(?P=fence)|\Z)
     | <(?P<element>code|pre|script|style)\b(?s:.*?)(?:</(?P=element)>|\Z)
-    | (?<![`\w])(?P<ticks>``?)[^`\n]{1,300}(?P=ticks)(?![`\w])                # inline code
+    | <!--(?s:.*?)(?:-->|\Z)
+    | (?<![`\w])(?P<ticks>`{1,3}+)                                            # inline code, which may be wrapped
+      (?:[^`\n]|\n(?![ \t\r]*\n)|(?!(?P=ticks))`){1,600}+(?P=ticks)(?!`)(?:s\b|(?!\w))
     | </?[A-Za-z][^<>]{0,500}>
-    | \[[^\[\]\n]{0,300}\]\([^\s()\[]{1,2000}                                 # a Markdown link
+    | \[[^\[\]]{0,300}\]                                                      # a Markdown link, with its title
+      (?:\((?:[^\s()\[]|\([^\s()\[]{0,200}\)){1,2000}+(?:[ ]"[^"\[\n]{0,300}")?|\[[^\[\]\n]{0,100}\](?!\())
+    | ^[ ]{0,3}\[[^\[\]\n^]{1,300}\]:[ ]*+[^\s./\#]*+[./\#]\S[^\n]*         # a link's definition
+    | \[\[[^\[\]\n]{1,300}\]\] | \[\^[^\[\]\s]{1,100}\]                       # a wiki link, a footnote's label
     | \{\{?[^{}\n]{1,80}\}                                                    # a template's field
     """,
     re.VERBOSE | re.MULTILINE,
@@ -24,8 +30,8 @@ _TECHNICAL = re.compile(r"[@#$]\w|://|\\|=|[^\W_]_+[^\W_]|\w\w\.[a-z]{2}|^\W*(?:
 _SUSPECT_RUN = re.compile(r"(?<!\S)[^\s@#$:\\=_./(-]*+[@#$:\\=_./(-]\S+")
 # Stop words of English that are everyday words of other European languages too.
 _SHARED = frozenset(
-    "a all also am an as at be by do for had her i in is me mine no of on or per re see so to via was we will".split()
-)  # noqa: SIM905
+    ["a", "all", "also", "am", "an", "as", "at", "be", "by", "do", "for", "had", "her", "i", "in", "is", "me", "mine", "no", "of", "on", "or", "per", "re", "see", "so", "to", "via", "was", "we", "will"]
+)
 
 
 def technical_spans(text: str) -> list[tuple[int, int]]:

@@ -84,7 +84,7 @@ def _is_statement(cell: Any) -> bool:
     if not isinstance(cell, str) or "?" in cell or re.match(r"\s*(?:Q\d|Please\b)", cell):
         return False
     words = len(cell.split())
-    return words > 5 or (words > 1 and re.search(r"\w{4}[.!][\"'”’]?\s*$", cell[-20:]) is not None)
+    return words > 5 or (words > 1 and re.search(r"\w{3}[.!][\"'”’]?\s*$", cell[-20:]) is not None)
 
 
 def _header(labels: Row, width: int, body: int, sure: bool) -> Header:
@@ -111,7 +111,8 @@ def text_column(names: Sequence[str], rows: Sequence[dict[str, Any]], wanted: st
     usual = [name for name in names if _USUAL_NAME.fullmatch(key(name))]
     prose = [name for name in names if _is_prose(texts[name], name in usual)]
     worded = [name for name in names if any(re.search(r"[^\W\d]", text) for text in texts[name])]
-    candidates = prose or [name for name in usual if name in worded or not rows] or worded
+    empty = [name for name in usual if all(is_blank(row.get(name)) for row in rows)]
+    candidates = prose or [name for name in usual if name in worded] or empty or worded
     if len(candidates) == 1:
         return candidates[0]
     raise InputError(f"which column holds the text? Give --text-column, one of {_listed(candidates or names)}")

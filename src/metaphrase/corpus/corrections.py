@@ -1,6 +1,7 @@
 """Read a concordance back, with the reader's verdicts and corrections."""
 
 import json
+import logging
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ REJECTED = frozenset(
     [*"no n false 0 reject rejected wrong incorrect literal drop delete remove exclude ✗".split(), "not a metaphor"]  # noqa: SIM905
 )
 _REQUIRED = ("document", "id", "kind", "left", "word", "right", "start", "words", "model", "format")
+_log = logging.getLogger(__name__)
 
 
 def check_format(number: Any) -> None:
@@ -146,6 +148,9 @@ def analyses(rows: Iterable[tuple[str, dict[str, Any]]]) -> Iterator[Analysis]:
             documents[key].add(row)
         except InputError as error:
             raise InputError(f"{place}: {error}") from error
+    numbers = {number for number, _ in documents}
+    if missing := int(max(numbers, default=0)) - len(numbers):
+        _log.warning("every row of %d document(s) was deleted, so their words no longer count towards rates", missing)
     return (documents[key].analysis() for key in sorted(documents))
 
 

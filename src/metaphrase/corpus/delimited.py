@@ -83,7 +83,8 @@ def _layout(sample: list[str], kind: str, wanted: str | None) -> tuple[str, bool
         body = [record for record in records[header.body :] if record.cells]
         even = sum(len(record.cells) == width and record.well_quoted for record in body) / max(1, len(body))
         # Sentences have commas, but with a space after them.
-        prose = not header.labels and all(cell[:1] == " " for record in body for cell in record.cells[1:])
+        labelled = header.sure or (header.labels and not re.search(r"[.!?]\W*$", header.labels[-1][-9:]))
+        prose = width > 1 and not labelled and all(cell[:1] == " " for record in body for cell in record.cells[1:])
         return header.sure, width > 1 and not prose and (even > 0.5 or header.sure), even, not prose
 
     declared = re.fullmatch(r"sep=([,;\t|])\s*", sample[0] if sample else "")

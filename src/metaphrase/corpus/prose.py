@@ -13,6 +13,7 @@ from metaphrase.errors import InputError
 from metaphrase.limits import DOCUMENT_CHARACTERS
 
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)\s*\n[\w-]+ ?[:=].*?\n(?:\1|\.\.\.)[ \t]*\r?$", re.DOTALL | re.MULTILINE)
+_SHORT_LINK = re.compile(r"(?<!\])\[([^\[\]]{1,300})\](?![(\[:])")
 
 
 def read(source: Source, by_line: bool) -> Iterator[Entry]:
@@ -21,27 +22,25 @@ def read(source: Source, by_line: bool) -> Iterator[Entry]:
         source.hold()
     extract = {"docx": office.docx_lines, "pdf": office.pdf_lines}.get(source.kind, Source.lines)
     lines = extract(source)
-    code: set[int] = set()
+    code: dict[int, list[tuple[int, int]]] = {}
     if source.kind == "markdown" or not by_line:
         held = _held(lines)
         lines = iter(held)
         if source.kind == "markdown":
-            code = _code_lines(held)
+            code = _code_spans(held)
         if not by_line:
             text = "".join(held)
             if bad := has_bad_bytes(text):
                 line = text.count("\n", 0, bad.start()) + 1
                 raise InputError(f"line {line} is {source.encoding.complaint}")
             starts = list(accumulate(map(len, held), initial=0)) if code else []
-            yield Entry(
-                source, 0, {"text": text}, verbatim=text, hidden=[(starts[i], starts[i + 1]) for i in sorted(code)]
-            )
+            hidden = [(starts[i] + start, starts[i] + end) for i in sorted(code) for start, end in code[i]]
+            yield Entry(source, 0, {"text": text}, verbatim=text, hidden=hidden)
             return
     for index, raw in enumerate(lines):
         text = raw.rstrip("\r\n")
         entry = Entry(source, index + 1, {"text": text}, verbatim=raw, splice=partial(_ended, raw[len(text) :]))
-        if index in code:
-            entry.hidden = [(0, len(text))]
+        entry.hidden = code.get(index, [])
         if has_bad_bytes(text):
             entry.problem = source.encoding.complaint
         yield entry
@@ -61,13 +60,19 @@ def _held(lines: Iterator[str]) -> list[str]:
     return held
 
 
-def _code_lines(lines: list[str]) -> set[int]:
-    """The lines of code blocks and front matter. Only a Markdown parser can tell indented code from a list's prose."""
+def _code_spans(lines: list[str]) -> dict[int, list[tuple[int, int]]]:
+    """By line, the spans of what takes a whole file to recognise: code blocks, front matter and [defined] links."""
     from markdown_it import MarkdownIt
 
-    text = "".join(lines)
-    blocks = MarkdownIt("commonmark").disable("inline").parse(text)
+    text, found = "".join(lines), dict[str, dict]()
+    blocks = MarkdownIt("commonmark").disable("inline").parse(text, found)
     code = {line for block in blocks if block.type in ("fence", "code_block") for line in range(*block.map or [0])}
     if front := _FRONT_MATTER.match(text):
         code.update(range(front[0].count("\n") + 1))
-    return {line for line in code if line < len(lines)}
+    spans = {index: [(0, len(lines[index].rstrip()))] for index in code if index < len(lines)}
+    defined = found.get("references", {})
+    for index, line in enumerate(lines if defined else []):
+        links = [link.span() for link in _SHORT_LINK.finditer(line) if " ".join(link[1].upper().split()) in defined]
+        if links:
+            spans.setdefault(index, links)
+    return spans

@@ -5,6 +5,7 @@ import re
 import tempfile
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from datetime import date, datetime, time
 from itertools import chain, islice
 from typing import IO, Any
@@ -42,7 +43,7 @@ def rows(source: Source, wanted: str | None) -> Iterator[tuple[str | None, int, 
         _check_extent(file)
         book = CalamineWorkbook.from_filelike(file)
         shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        sheets = {name: sheet for name in shown if (sheet := book.get_sheet_by_name(name)).height}
+        sheets = {name: sheet for name in shown if (sheet := _sheet(book, name)).height}
         samples = {name: list(islice(sheet.iter_rows(), columns.SAMPLE_ROWS)) for name, sheet in sheets.items()}
     if not sheets:
         return
@@ -56,9 +57,35 @@ def rows(source: Source, wanted: str | None) -> Iterator[tuple[str | None, int, 
         _log.warning("%s: left out, for want of a column %r: sheet %s", source.name, column, ", ".join(map(repr, left)))
     for name in filter(chosen.__contains__, sheets):
         header = headers[name]
-        for number, row in enumerate(sheets[name].iter_rows(), 1):
-            if number > header.body and columns.filled(row):
-                yield name if len(chosen) > 1 else None, number, header.cells(list(map(_typed, row))), chosen[name]
+        for number, row in _body(sheets[name], header.body, header.names.index(chosen[name])):
+            yield name if len(chosen) > 1 else None, number, header.cells(row), chosen[name]
+
+
+def _sheet(book: Any, name: str) -> Any:
+    from python_calamine import MergedCellsNotSupported
+
+    try:
+        return book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:
+        return book.get_sheet_by_name(name, load_merged_cells=False)
+
+
+def _body(sheet: Any, first: int, text_at: int) -> Iterator[tuple[int, list[Any]]]:
+    """The rows that are not empty. A speaker or a year that is merged down over several rows holds for each."""
+    from python_calamine import MergedCellsNotLoaded, MergedCellsNotSupported
+
+    merged: dict[int, list[tuple[int, int]]] = {}
+    with suppress(MergedCellsNotLoaded, MergedCellsNotSupported):
+        for (top, left), (bottom, _) in sheet.merged_cell_ranges:
+            merged.setdefault(top, []).append((left - sheet.start[1], bottom))
+    carried: dict[int, tuple[int, Any]] = {}
+    for index, cells in islice(enumerate(sheet.iter_rows()), first, None):
+        row = list(map(_typed, cells))
+        carried |= {at: (last, row[at]) for at, last in merged.get(index, ()) if 0 <= at < len(row) and at != text_at}
+        if columns.filled(row):
+            for at, (last, value) in carried.items():
+                row[at] = value if index <= last else row[at]
+            yield index + 1, row
 
 
 def _typed(cell: Any) -> Any:
