@@ -65,9 +65,11 @@ def replacements(analysis: Analysis) -> list[tuple[str, list[Edit]]]:
         owners: list[Metaphor | Idiom] = [word for word in words if word.start < edit.end and edit.start < word.end]
         owners += [word for word in words if old in ("a", "an") and 0 < word.start - edit.end <= 3]
         owners += [idiom for idiom in phrasal if idiom.start <= edit.start < idiom.end]
-        if owners or old:
-            nearest = min([*words, *phrasal], key=lambda span: max(span.start - edit.end, edit.start - span.end))
-            groups.setdefault([*owners, nearest][0], []).append(edit)
+        if old and not owners:
+            owners = [*words, *phrasal]
+            owners.sort(key=lambda span: max(span.start - edit.end, edit.start - span.end))
+        if owners:
+            groups.setdefault(owners[0], []).append(edit)
     return [("phrasal verb" if isinstance(owner, Idiom) else "word", edits) for owner, edits in groups.items()]
 
 

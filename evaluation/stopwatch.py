@@ -93,7 +93,8 @@ def shares(threads: int, sets: Sets) -> dict[str, float]:
 
         return call
 
-    analyzer, results = metaphrase.load(threads=threads), {}
+    analyzer = metaphrase.load(threads=threads)
+    results: dict[str, float] = {}
     deque(analyzer.analyze_many(WARM_UP), 0)
     InferenceSession.run = clocked("network", InferenceSession.run)
     Idioms.find = clocked("idioms", Idioms.find)  # type: ignore[method-assign]

@@ -154,6 +154,9 @@ def test_a_bad_line_is_named(tmp_path, good, bad, cause):
 def test_files_that_would_be_misread_are_refused(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="plain text or JSON Lines"):
         read_labelled(write(tmp_path, ["id,text", "1,It *fell*"], "table.CSV"))
+    for lines in (["// exported today", as_json("It *fell*")], ["[", " {", '  "tokens": ["a"]']):
+        with pytest.raises(InputError, match="line 1: each line must be one JSON object"):
+            read_labelled(write(tmp_path, lines))
     (tmp_path / "wide.txt").write_text("It *fell*", encoding="utf-16")
     with pytest.raises(InputError, match="UTF-8"):
         read_labelled(tmp_path / "wide.txt")

@@ -11,7 +11,8 @@ LARGEST_FILE = 20_000_000
 """Bytes: a hundred thousand sentences, or several times the whole VU Amsterdam corpus."""
 
 _TABLES_AND_DOCUMENTS = frozenset({".csv", ".tsv", ".xlsx", ".xls", ".parquet", ".conllu", ".docx", ".pdf", ".rtf"})
-_LABELS = {"0": False, "1": True, "0.0": False, "1.0": True, "false": False, "true": True, "none": None}
+_LABELS = {"0": False, "1": True, "0.0": False, "1.0": True, "false": False, "true": True, "none": None, "nan": None}
+_JSON_LINE = re.compile(r"""^[ \t\[]*(?:\{[ \t]*)?["']tokens["'][ \t]*:|^[ \t\[]*\{[ \t]*["']""", re.MULTILINE)
 # An asterisk is text if it is escaped or stands between spaces. Doubled ones mark a word too, as in Markdown.
 _MARK = re.compile(r"(?P<text>\\\*|(?<!\S)\*+(?!\S))|\*+")
 
@@ -34,7 +35,7 @@ def read_labelled(path: str | Path) -> list[Labelled]:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise InputError(f"{path} is not UTF-8 text (byte {error.start:,}); save it as UTF-8") from error
-    parse = _from_json if re.match(r'\s*(?:\[\s*)?\{\s*["\']', text) else _from_marks
+    parse = _from_json if _JSON_LINE.search(text) else _from_marks
     sentences = []
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         try:
