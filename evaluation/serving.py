@@ -95,7 +95,7 @@ def throughput(analyzer: Analyzer, port: int, texts: list[str], rounds: int) -> 
         served.append(elapsed)
         health += probes
         right += sum(json.loads(answers[text]) == expected[text] for text in texts)
-    words = sum(record["words"] for record in expected.values())
+    words = sum(int(record["words"]) for record in expected.values())
     print(f"| `analyze_many`, {len(texts)} paragraphs of {words:,} words | {words / median(bare):,.0f} words/s |")
     print(f"| The same from {CLIENTS} clients, one a request | {words / median(served):,.0f} words/s |")
     print(f"| Share of `analyze_many` | {median(bare) / median(served):.0%} |")

@@ -21,11 +21,12 @@ _adapter = cache(TypeAdapter)
 
 def annotate(doc: Doc, analysis: Analysis) -> Doc:
     doc.user_data[KEY] = analysis.to_dict()
-    doc.spans[KEY] = [
+    spans = [
         doc.char_span(finding.start, finding.end, label, alignment_mode="expand")
         for label, findings in (("IDIOM", analysis.idioms), ("METAPHOR", analysis.metaphors))
         for finding in findings
     ]
+    doc.spans[KEY] = [span for span in spans if span is not None]
     return doc
 
 
