@@ -176,7 +176,8 @@ def test_edits_never_overlap_in_jumbled_examples(analyzer, steps, mode):
 
 @given(
     st.lists(
-        st.sampled_from("spilled the beans call off kept at bay my 's a \" ' ( ) , . ; - and".split()), max_size=12  # noqa: SIM905
+        st.sampled_from("spilled the beans call off kept at bay my 's a \" ' ( ) , . ; - and".split()),
+        max_size=12,  # noqa: SIM905
     )
 )
 def test_any_order_of_idiom_words(analyzer, steps, words):

@@ -3,11 +3,12 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
 from metaphrase.labels import RELATIONS, TAGS
+from metaphrase.model import packed_lines
 from metaphrase.morphology import is_english
 from metaphrase.paraphrase.lexicon import EVIDENCE, LEXICON
 from metaphrase.paraphrase.ranker import POS, cues_of
@@ -26,10 +27,6 @@ MOST = {"synonym": 12, "hypernym": 6, "similar": 8, "ensemble": 16}
 RAREST_CANDIDATE = 4
 RAREST_CUE = 100
 NEVER = frozenset({"be", "not", "do"})
-
-
-def packed_lines(lines: Iterable[str]) -> np.ndarray:
-    return np.frombuffer("\n".join(lines).encode(), np.uint8)
 
 
 class Usage:

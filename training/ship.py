@@ -5,7 +5,7 @@ import numpy as np
 import torch
 from sklearn.linear_model import LogisticRegression
 
-from metaphrase.model import SHIPPED, Model, seal
+from metaphrase.model import SHIPPED, Model, packed_lines, seal
 from metaphrase.network import Network
 from metaphrase.paraphrase.lexicon import VECTORS
 from metaphrase.scoring import best_threshold, score, sigmoid
@@ -13,7 +13,6 @@ from metaphrase.segment import Segment
 from training import examples
 from training.export import export
 from training.label_substitutes import open_vocabulary
-from training.lexicon import packed_lines
 from training.network.tagger import Config, Tagger
 from training.paths import CACHE
 

@@ -5,6 +5,7 @@ A folder holds data only, so loading one runs no code from it.
 
 import hashlib
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -73,6 +74,15 @@ class Model:
 
     def save_fitted(self, path: Path, **arrays: Any) -> None:
         np.savez_compressed(path, network=self.hashes[NETWORK], **arrays)
+
+
+def packed_lines(lines: Iterable[str]) -> np.ndarray:
+    """Strings as one array of bytes, which is far smaller and quicker to load than an array of strings."""
+    return np.frombuffer("\n".join(lines).encode(), np.uint8)
+
+
+def unpacked_lines(packed: np.ndarray) -> list[str]:
+    return packed.tobytes().decode().split("\n")
 
 
 def seal(folder: Path, head: np.ndarray, **details: Any) -> Model:

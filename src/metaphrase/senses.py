@@ -1,20 +1,22 @@
 """The model-written table of figurative senses, and which of a word's senses a sentence uses."""
 
 import hashlib
+import math
 from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
 
 from metaphrase.errors import ModelError
-from metaphrase.model import DATA, Model
+from metaphrase.model import DATA, Model, unpacked_lines
 from metaphrase.sentence import Sentence
 from metaphrase.tsv import read_tsv
 
 TABLES = sorted((DATA / "senses").glob("*.tsv"))
 VECTORS = DATA / "fitted" / "senses.npz"
-SHARPNESS = 25.0
-FRAME_BONUS = 0.06
+# A sense's logit. Vectors alone confuse the senses of light words such as "make", whose neighbours tell more.
+SIMILARITY, SAME_FRAME, LOG_RANK = 10.0, 0.6, -0.7
+SHARED_CLUE = {"<": 0.5, ">": 0.5, "+": 1.2}
 
 
 class Sense(NamedTuple):
@@ -70,6 +72,14 @@ def frame_of(sentence: Sentence, index: int) -> str:
     return " ".join(parts)
 
 
+def clues_of(sentence: Sentence, index: int) -> set[str]:
+    """The lemma before the word (<), the one after it (>), and each that is one arc away (+)."""
+    linked = (at for at in (*sentence.children[index], sentence.heads[index]) if at >= 0)
+    clues = {f"+{sentence.lemmas[at]}" for at in linked if sentence.relations[at] not in ("aux", "det", "punct")}
+    beside = (("<", index - 1), (">", index + 1))
+    return clues | {f"{kind}{sentence.lemmas[at]}" for kind, at in beside if 0 <= at < len(sentence)}
+
+
 class Senses:
     def __init__(self, model: Model) -> None:
         self._senses = read_senses()
@@ -78,6 +88,7 @@ class Senses:
             raise ModelError("the sense table's examples have changed; run `python -m training.heads senses`")
         self._mean, self._projection, self._vectors = fitted["mean"], fitted["projection"], fitted["vectors"]
         self._frames = fitted["frames"].tolist()
+        self._clues = unpacked_lines(fitted["clues"])
         self._rows = defaultdict(list)
         for row, sense in enumerate(self._senses):
             self._rows[sense.lemma, sense.pos].append(row)
@@ -97,13 +108,22 @@ class Senses:
         vector /= np.sqrt(vector @ vector)
         similarities = self._vectors[rows] @ vector / 127
         frame = frame_of(sentence, index)
-        same_frame = np.array([self._frames[row] == frame for row in rows])
-        weights = np.exp(SHARPNESS * (similarities + FRAME_BONUS * same_frame))
+        same_frame = [self._frames[row] == frame for row in rows]
+        if len(rows) == 1:
+            return Choice([self._senses[rows[0]]], [1.0], similarities.tolist(), same_frame, vector)
+        here = clues_of(sentence, index)
+        logits = [
+            SAME_FRAME * same
+            + LOG_RANK * math.log(rank)  # the table lists a word's commonest senses first
+            + sum(SHARED_CLUE[clue[0]] for clue in self._clues[row].split() if clue in here)
+            for rank, (row, same) in enumerate(zip(rows, same_frame, strict=True), 1)
+        ]
+        weights = np.exp(SIMILARITY * similarities + logits)
         order = (-weights).argsort(kind="stable")
         return Choice(
             [self._senses[rows[at]] for at in order.tolist()],
             (weights[order] / weights.sum()).tolist(),
             similarities[order].tolist(),
-            same_frame[order].tolist(),
+            [same_frame[at] for at in order.tolist()],
             vector,
         )

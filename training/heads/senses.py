@@ -6,8 +6,9 @@ from itertools import islice
 
 import numpy as np
 
+from metaphrase.model import packed_lines
 from metaphrase.reader import Reader, split
-from metaphrase.senses import VECTORS, examples_hash, frame_of, raw_vector, read_senses
+from metaphrase.senses import VECTORS, clues_of, examples_hash, frame_of, raw_vector, read_senses
 from metaphrase.sentence import Sentence
 
 WIDTH = 160
@@ -27,8 +28,8 @@ def words_at(reader: Reader, places: Iterable[tuple[str, int]]) -> Iterator[tupl
 def fit(reader: Reader) -> None:
     senses = read_senses()
     places = ((sense.example.replace("*", ""), sense.example.index("*")) for sense in senses)
-    found = [(raw_vector(*place), frame_of(*place)) for place in words_at(reader, places)]
-    raw = np.array([vector for vector, _ in found])
+    found = [(raw_vector(*place), frame_of(*place), clues_of(*place)) for place in words_at(reader, places)]
+    raw = np.array([vector for vector, _, _ in found])
     # The encoder's output and the substitute vector weigh the same; the leading components keep the table small.
     halves = np.split(raw - raw.mean(0), [reader.sentences(["a"])[0][0].context.shape[1]], axis=1)
     scale = np.concatenate([np.full(half.shape[1], 1 / np.linalg.norm(half, axis=1).mean()) for half in halves])
@@ -41,5 +42,6 @@ def fit(reader: Reader) -> None:
         mean=raw.mean(0),
         projection=(scale[:, None] * components).astype(np.float32),
         vectors=np.round(127 * vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.int8),
-        frames=[frame for _, frame in found],
+        frames=[frame for _, frame, _ in found],
+        clues=packed_lines(" ".join(sorted(clues)) for _, _, clues in found),
     )

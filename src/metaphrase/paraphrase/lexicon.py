@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from metaphrase.model import DATA, Model
+from metaphrase.model import DATA, Model, unpacked_lines
 from metaphrase.senses import Choice, Sense
 
 LEXICON = DATA / "substitutes.npz"
@@ -22,14 +22,14 @@ class Lexicon:
     def __init__(self, model: Model) -> None:
         with np.load(LEXICON) as file:
             arrays = dict(file)
-        self.keys: list[str] = arrays["keys"].tobytes().decode().split("\n")
+        self.keys: list[str] = unpacked_lines(arrays["keys"])
         self._numbers = {key: number for number, key in enumerate(self.keys)}
         self.traits = arrays["traits"].astype(np.float32)
         self._offsets, self._candidates, self._evidence = arrays["offsets"], arrays["candidates"], arrays["evidence"]
         self._cues = {cue: row for row, cue in enumerate(arrays["cues"].tolist())}
         self._cue_fit = arrays["cue_fit"]
         fitted = model.fitted(VECTORS)
-        rows = {lemma: row for row, lemma in enumerate(fitted["lemmas"].tobytes().decode().split("\n"))}
+        rows = {lemma: row for row, lemma in enumerate(unpacked_lines(fitted["lemmas"]))}
         self._vector_rows, self._codes, self._scales = rows, fitted["codes"], fitted["scales"]
         self._biases = fitted["biases"]
         self.candidates = lru_cache(maxsize=2_048)(self._look_up)
