@@ -100,7 +100,7 @@ def train(name: str, config: Config, shards: str, epochs: float, rate: float = 3
 @click.command(help=__doc__)
 @click.option("--name", default="student", help="Names the checkpoint and the weights in the cache.")
 @click.option("--shards", default="text-*", help="Glob pattern of the text shards to use.")
-@click.option("--epochs", default=6.0)
+@click.option("--epochs", default=4.0)
 @click.option("--rate", default=3e-4, help="The encoder's peak learning rate.")
 @click.option("--reports", default=10)
 @click.option("--pretrained", default=STUDENT.pretrained)
