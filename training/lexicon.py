@@ -1,4 +1,4 @@
-"""Build the table of candidate substitutes from WordNet, the ensemble's labels, people's answers and the sense table."""
+"""Build the table of candidate substitutes from WordNet, the ensemble, people's answers and the sense table."""
 
 import math
 import re
