@@ -1,17 +1,19 @@
 """The mappings' figures: the pair model, agreement with MetaNet, coverage, and a sample to be judged."""
 
 import random
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
+from typing import TextIO
 
 import click
 
 import metaphrase
 from evaluation import pair_model
 from metaphrase.analyzer import Analyzer
-from metaphrase.records import Metaphor
+from metaphrase.records import Analysis, Idiom, Metaphor
 from metaphrase.segment import segment
 from metaphrase.tsv import read_tsv
 from training.corpus import paragraphs
@@ -43,17 +45,13 @@ main.add_command(pair_model.pairs)
 main.add_command(pair_model.ablation)
 
 
-def _source_of(metaphors: tuple[Metaphor, ...], text: str, words: str) -> str | None:
-    """The source of the likeliest metaphor among MetaNet's marked words, which may be given as lemmas."""
-    start = text.lower().find(words.lower())
-    marked = [
-        metaphor
-        for metaphor in metaphors
-        if (start >= 0 and metaphor.start < start + len(words) and metaphor.end > start)
-        or (start < 0 and {metaphor.lemma, metaphor.text.lower()} & set(words.lower().split()))
-    ]
-    mapping = max(marked, key=lambda metaphor: metaphor.score).mapping if marked else None
-    return mapping.source if mapping else None
+def _source_of(analysis: Analysis, words: str) -> str | None:
+    """The source of the idiom, or else of the likeliest metaphor, at MetaNet's marked words, which may be lemmas."""
+    found = re.search(rf"\b{re.escape(words.strip())}", analysis.text, re.IGNORECASE)
+    spans = [found.span()] if found else [(m.start, m.end) for m in analysis.metaphors if m.lemma in words.split()]
+    ranked: list[Idiom | Metaphor] = [*analysis.idioms, *sorted(analysis.metaphors, key=lambda m: -m.score)]
+    marked = (item for item in ranked if any(item.start < end and item.end > start for start, end in spans))
+    return next((item.mapping.source for item in marked if item.mapping), None)
 
 
 @main.command()
@@ -72,7 +70,7 @@ def metanet(split: str, misses: bool) -> None:
         "marked word taken as a metaphor": {"threshold": 1e-9, "all_words": True},
     }.items():
         analyses = metaphrase.load(**options).analyze_many(row["sentence"] for row in rows)
-        found = [_source_of(a.metaphors, a.text, row["source_word"]) for a, row in zip(analyses, rows, strict=True)]
+        found = [_source_of(a, row["source_word"]) for a, row in zip(analyses, rows, strict=True)]
         agreed = sum(source in right for source, right in zip(found, wanted, strict=True))
         print(f"{name}: {agreed / len(rows):.1%} agree, {found.count(None) / len(rows):.1%} have no mapping")
         for row, source, right in zip(rows, found, wanted, strict=True):
@@ -98,7 +96,7 @@ def _metaphors(analyzer: Analyzer, genre: str, held_out: bool, seed: int) -> Ite
 @click.option("--held-out/--seen", default=True, help="The corpus's held-out part, or the part to develop on.")
 @click.option("--seed", default=0)
 @click.option("-o", "--output", type=click.File("w", encoding="utf-8"), default="-")
-def sample(held_out: bool, seed: int, output: click.utils.LazyFile) -> None:
+def sample(held_out: bool, seed: int, output: TextIO) -> None:
     """Write 200 random mappings, 50 from each genre, to be judged; print how many metaphors get a mapping."""
     analyzer = metaphrase.load()
     genres = [list(_metaphors(analyzer, genre, held_out, seed)) for genre in GENRES]

@@ -7,6 +7,7 @@ from functools import cache, partial
 
 import click
 import numpy as np
+from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVC
 
 import metaphrase
@@ -16,10 +17,11 @@ from metaphrase.reader import Reader
 from metaphrase.scoring import score
 from training.heads.mappings import train_mixed
 from training.mappings.pairs import Example, encode, training_rows
-from training.mappings.reward import Recipe, train
+from training.mappings.reward import BATCH, Recipe, train
 from training.paths import read_rows
 
 SETUPS = {"w/o MTL": 0.0, "w/o LB": 1.0, "w/o DRW": 0.1, "dynamic reward": None}
+EPOCHS = 40
 Arrays = dict[str, np.ndarray]
 
 
@@ -60,8 +62,10 @@ def _from_concepts(reader: Reader, generator: PairModel, seen: list[Example], un
             ]
         )
 
-    classifier = SVC(C=10).fit(read(seen), [example.label for example in seen])
-    return 100 * score([example.label for example in unseen], classifier.predict(read(unseen))).f1
+    known, unknown = read(seen), read(unseen)
+    kernel = partial(rbf_kernel, Y=known, gamma=1 / known.var(0).sum())
+    classifier = SVC(C=3, kernel="precomputed").fit(kernel(known), [example.label for example in seen])
+    return 100 * score([example.label for example in unseen], classifier.predict(kernel(unknown))).f1
 
 
 @click.command()
@@ -86,6 +90,10 @@ def pairs(split: str) -> None:
     print(f"GUT {split} ({len(gut):,} pairs) from the concepts alone: F1 {f1:.1f}")
 
 
+def _for_epochs(examples: list[Example], recipe: Recipe) -> Arrays:
+    return train(examples, replace(recipe, steps=EPOCHS * len(examples) // BATCH))
+
+
 @click.command()
 @click.option("--seeds", default=3)
 def ablation(seeds: int) -> None:
@@ -97,13 +105,9 @@ def ablation(seeds: int) -> None:
     for name, fixed in SETUPS.items():
         results = []
         for seed in range(seeds):
-            recipe = Recipe(fixed_reward=fixed, seed=seed)
-            arrays = train(tsv[200:], recipe)
-            f1 = [
-                _cross_validated(mohx, partial(train, recipe=replace(recipe, steps=150))),
-                _f1(arrays, tsv[:200]),
-                _f1(arrays, test),
-            ]
+            fit = partial(_for_epochs, recipe=Recipe(fixed_reward=fixed, seed=seed))
+            arrays = fit(tsv[200:])
+            f1 = [_cross_validated(mohx, fit), _f1(arrays, tsv[:200]), _f1(arrays, test)]
             results.append([*f1, np.mean(f1)])
         cells = (f"{column.mean():.1f} ± {column.std(ddof=1):.1f}" for column in np.array(results).T)
         print(f"| {name} | {' | '.join(cells)} |", flush=True)

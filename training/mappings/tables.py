@@ -22,7 +22,7 @@ from training.mappings.concepts import Word, concept_of, name_of, paths_above, s
 from training.mappings.count_pairs import COUNTS
 from training.wordnet import HYPERNYM, INSTANCE_OF, SIMILAR, Key, Synset
 
-SOURCE_MARGIN = -0.6
+SOURCE_MARGIN = -0.25
 """Below this decision value the fallback gives no source."""
 _NEIGHBOURS = (HYPERNYM, INSTANCE_OF, SIMILAR, "+", "\\", "=")  # the last three: derived from, pertains to, value of
 _NAME_TARGETS = {"COUNTRY": "NATION", "PERSON": "PERSON", "LOCATION": "PLACE", "LAND": "PLACE", "TIME_PERIOD": "TIME"}

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from metaphrase.mappings.arcs import Argument
 from metaphrase.mappings.lexicon import UserLexicon, shipped_words
-from metaphrase.mappings.tables import SUBJECT_VERB, entry
-from metaphrase.senses import Choice
+from metaphrase.mappings.readings import Reading
+from metaphrase.mappings.tables import ADJECTIVE_NOUN, SUBJECT_VERB, entry
 from metaphrase.sentence import Sentence
 
 PERSONAL = frozenset(
@@ -20,9 +20,12 @@ _NAMED_AFTER = frozenset({"BUSINESS", "ECONOMY", "EDUCATION", "LAW", "NATION", "
 _CONCRETE = frozenset({"NATURE", "PERSON", "PLACE", "THING"})
 """A noun of these domains is seldom what a metaphor is about, if there is another."""
 _VAGUE = frozenset({"ACTIVITY", "CAUSATION", "CHANGE", "STATE"})
-_SCHEMATIC = frozenset({"LOCATION", "MOTION", "OBJECT", "POSTURE", "SHAPE", "SIZE", "VERTICALITY", "VISION"})
+_SCALES = frozenset({"SIZE", "VERTICALITY"})
+_SCHEMATIC = _SCALES | {"LOCATION", "MOTION", "OBJECT", "POSTURE", "SHAPE", "VISION"}
 """These sources structure one idea whatever the topic: a rise in prices or in anger is QUANTITY IS VERTICALITY."""
-_CLOSE = 0.5
+_PERSONIFIED = (SUBJECT_VERB, ADJECTIVE_NOUN)
+SURE, UNSURE = 0.6, 0.4
+"""A reading below the first yields to a telling noun; below the second it is not given even where there is none."""
 
 
 class Target(NamedTuple):
@@ -35,36 +38,40 @@ class Domains:
         self._user = user
         self._sources, self._targets = shipped_words("source"), shipped_words("target")
 
-    def source(self, sentence: Sentence, index: int, choice: Choice | None) -> str | None:
+    def nouns(self, sentence: Sentence, arguments: list[Argument]) -> list[Target]:
+        """The arguments that have a domain, the abstract ones first."""
+        nouns = [Target(domain, at) for at in arguments if (domain := self._of_noun(sentence, at.position))]
+        return sorted(nouns, key=lambda noun: (noun.domain == "PERSON", noun.domain in _CONCRETE))
+
+    def source(self, sentence: Sentence, index: int, reading: Reading | None) -> str | None:
         lemma, pos = sentence.lemmas[index], sentence.pos[index]
         if own := _own(self._user.source, sentence, index):
             return own
-        if choice:
-            return choice.senses[0].source
-        found = entry(lemma, "NOUN" if pos == "PROPN" else pos) or entry(lemma, "VERB") or entry(lemma, "NOUN")
+        if reading:
+            return reading.source
+        found = entry(lemma, pos if pos != "PROPN" else "NOUN") or entry(lemma, "VERB") or entry(lemma, "NOUN")
         return self._sources.get(lemma) or (found.source if found else None) or None
 
     def targets(
-        self, sentence: Sentence, index: int, choice: Choice | None, source: str, arguments: list[Argument]
+        self, sentence: Sentence, index: int, reading: Reading | None, arguments: list[Argument], nouns: list[Target]
     ) -> Iterator[Target]:
         """The possible targets, the best first."""
         yield from (Target(own, at) for at in arguments if (own := _own(self._user.target, sentence, at.position)))
-        nouns = [Target(domain, at) for at in arguments if (domain := self._of_noun(sentence, at.position))]
-        if source == "PERSON":  # what is personified is the subject
-            nouns.sort(key=lambda noun: noun.argument is None or noun.argument.relation != SUBJECT_VERB)
-        else:
-            nouns.sort(key=lambda noun: (noun.domain == "PERSON", noun.domain in _CONCRETE))
+        abstract = [noun for noun in nouns if noun.domain not in _CONCRETE]
         argument = nouns[0].argument if nouns else next(iter(arguments), None)
-        if choice:
-            if nouns and _follows_noun(choice, source, nouns[0].domain):
-                yield nouns[0]
-            yield Target(choice.senses[0].target.rstrip("?"), argument)
-        yield from (noun for noun in nouns if noun.domain not in _CONCRETE)
-        # Most words that the sense table lacks have an abstract sense of their own ("a *grasp*", "*collapse*").
-        own = self._of_word(sentence.lemmas[index], sentence.pos[index])
-        if own and own not in _CONCRETE:
-            yield Target(own, argument)
-        yield from nouns
+        if reading:
+            if reading.source == "PERSON":  # what is personified is the subject
+                yield from (noun for noun in nouns if noun.argument and noun.argument.relation in _PERSONIFIED)
+            if abstract and _follows_noun(reading, abstract[0].domain):
+                yield abstract[0]
+            if reading.confidence >= UNSURE:
+                yield Target(reading.target, argument)
+        yield from abstract
+        if reading is None:
+            # Many words that the sense table lacks have an abstract sense of their own ("a *setback*").
+            own = self._of_word(sentence.lemmas[index], sentence.pos[index])
+            yield from [Target(own, argument)] if own and own not in _CONCRETE else []
+            yield from nouns
 
     def _of_word(self, lemma: str, pos: str) -> str | None:
         found = entry(lemma, pos)
@@ -88,11 +95,8 @@ def _own(domains: dict[str, str], sentence: Sentence, index: int) -> str | None:
     return domains.get(sentence.lower[index]) or domains.get(sentence.lemmas[index])
 
 
-def _follows_noun(choice: Choice, source: str, noun: str) -> bool:
-    """Whether the noun's domain says more here than the target of the sense's example."""
-    target = choice.senses[0].target
-    if source == "PERSON":
-        return True
-    if noun in _CONCRETE or noun in _VAGUE:
-        return False
-    return target.endswith("?") or choice.similarities[0] < _CLOSE or (target in _VAGUE and source not in _SCHEMATIC)
+def _follows_noun(reading: Reading, noun: str) -> bool:
+    """Whether an abstract noun's domain says more here than the target of the sense."""
+    if reading.is_default or (reading.confidence < SURE and reading.source not in _SCALES):
+        return noun not in _VAGUE or reading.source == "OBJECT"
+    return reading.target in _VAGUE and noun not in _VAGUE and reading.source not in _SCHEMATIC
