@@ -20,6 +20,9 @@ _NAMED_AFTER = frozenset({"BUSINESS", "ECONOMY", "EDUCATION", "LAW", "NATION", "
 _CONCRETE = frozenset({"NATURE", "PERSON", "PLACE", "THING"})
 """A noun of these domains is seldom what a metaphor is about, if there is another."""
 _VAGUE = frozenset({"ACTIVITY", "CAUSATION", "CHANGE", "STATE"})
+_ISSUES = frozenset({"CRIME", "ECONOMY", "MIGRATION", "POVERTY"})
+_GENERAL = frozenset({"DANGER", "DIFFICULTY", "ORGANIZATION", "QUANTITY", "SOCIETY"})
+"""How an issue is framed matters to those who count mappings: "a *flood* of refugees" is MIGRATION, not QUANTITY."""
 _SCALES = frozenset({"SIZE", "VERTICALITY"})
 _SCHEMATIC = _SCALES | {"LOCATION", "MOTION", "OBJECT", "POSTURE", "SHAPE", "VISION"}
 """These sources structure one idea whatever the topic: a rise in prices or in anger is QUANTITY IS VERTICALITY."""
@@ -62,7 +65,7 @@ class Domains:
         if reading:
             if reading.source == "PERSON":  # what is personified is the subject
                 yield from (noun for noun in nouns if noun.argument and noun.argument.relation in _PERSONIFIED)
-            if abstract and _follows_noun(reading, abstract[0].domain):
+            if abstract and (_follows_noun(reading, abstract[0].domain) or _is_equated(sentence, index, reading)):
                 yield abstract[0]
             if reading.confidence >= UNSURE:
                 yield Target(reading.target, argument)
@@ -99,4 +102,12 @@ def _follows_noun(reading: Reading, noun: str) -> bool:
     """Whether an abstract noun's domain says more here than the target of the sense."""
     if reading.is_default or (reading.confidence < SURE and reading.source not in _SCALES):
         return noun not in _VAGUE or reading.source == "OBJECT"
-    return reading.target in _VAGUE and noun not in _VAGUE and reading.source not in _SCHEMATIC
+    if reading.source in _SCHEMATIC or noun in _VAGUE:
+        return False
+    return reading.target in _VAGUE or (noun in _ISSUES and reading.target in _GENERAL)
+
+
+def _is_equated(sentence: Sentence, index: int, reading: Reading) -> bool:
+    """Whether the sentence states the mapping outright, as "love is a *battlefield*" does."""
+    is_bare = sentence.relations[index] == "attr" and sentence.child(index, "prep") is None
+    return is_bare and reading.source not in _SCHEMATIC
