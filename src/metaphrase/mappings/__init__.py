@@ -52,7 +52,7 @@ class Mapper:
         reading = self._readings.read(sentence, index, choice, [noun.domain for noun in nouns]) if choice else None
         if (source := self._domains.source(sentence, index, reading)) is None:
             return None
-        targets = self._domains.targets(sentence, index, reading, arguments, nouns)
+        targets = self._domains.targets(sentence, index, reading, source, arguments, nouns)
         target, argument = next((found for found in targets if found.domain != source), (None, None))
         if target is None:
             return None

@@ -1,6 +1,6 @@
 """Follow the arcs from a metaphor to the word that it is about."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from metaphrase.mappings.tables import ADJECTIVE_NOUN, SUBJECT_VERB, VERB_OBJECT
@@ -10,6 +10,7 @@ _NOMINAL = frozenset({"NOUN", "PROPN", "PRON"})
 _RELATIVE = frozenset({"that", "which", "who", "whom"})
 _SHARES_SUBJECT = frozenset({"acomp", "advcl", "attr", "conj", "oprd", "pcomp", "prep", "xcomp"})
 _COUNTERS = frozenset({"kind", "sort", "type", "form", "lot", "bit", "part", "sense", "piece", "rest", "series", "set"})
+_COMPLEMENTS = frozenset("against between by for in into on through to toward towards under with".split())  # noqa: SIM905
 _HOPS = 4
 """Arcs may form cycles, so every climb is bounded."""
 
@@ -24,8 +25,14 @@ def arguments(sentence: Sentence, index: int) -> list[Argument]:
     """The nouns and pronouns that the word applies to, the most telling first."""
     found = (Argument(_referent(sentence, at), relation) for at, relation in _linked(sentence, index))
     return [
-        argument for argument in found if argument.position != index and sentence.pos[argument.position] in _NOMINAL
+        argument for argument in found if argument.position != index and _names_a_thing(sentence, argument.position)
     ]
+
+
+def _names_a_thing(sentence: Sentence, index: int) -> bool:
+    """A noun, a pronoun, or an adjective that stands for one, as in "economic *growth*"."""
+    pos = sentence.pos[index]
+    return pos in _NOMINAL or (pos == "ADJ" and sentence.lower[index].endswith(("al", "ary", "ic")))
 
 
 def _linked(sentence: Sentence, index: int) -> Iterator[tuple[int, str | None]]:
@@ -40,7 +47,7 @@ def _linked(sentence: Sentence, index: int) -> Iterator[tuple[int, str | None]]:
         yield from ((at, None) for at in _of_noun(sentence, index))
     elif pos == "ADJ":
         yield from ((at, ADJECTIVE_NOUN) for at, _ in _subject(sentence, index))
-        yield from ((at, None) for at in _after_prepositions(sentence, index))
+        yield from ((at, None) for at in _after_prepositions(sentence, index, _COMPLEMENTS))
     elif pos == "ADP" and (governed := sentence.child(index, "pobj")) is not None:
         yield governed, None
     elif head >= 0 and sentence.pos[head] == "VERB":
@@ -57,7 +64,8 @@ def _of_verb(sentence: Sentence, verb: int) -> Iterator[tuple[int, str | None]]:
         if subject is not None and sentence.lower[subject] not in _RELATIVE:  # "the plan they *attacked*"
             yield sentence.heads[verb], VERB_OBJECT
     yield from _subject(sentence, verb)
-    yield from ((at, None) for at in _after_prepositions(sentence, verb))
+    if direct is None:
+        yield from ((at, None) for at in _after_prepositions(sentence, verb, _COMPLEMENTS))
 
 
 def _of_noun(sentence: Sentence, noun: int) -> Iterator[int]:
@@ -66,9 +74,11 @@ def _of_noun(sentence: Sentence, noun: int) -> Iterator[int]:
         yield from (at for at, _ in _subject(sentence, noun))
     elif relation == "appos" and head >= 0:
         yield head
-    yield from _after_prepositions(sentence, noun, "of")
-    yield from (child for child in reversed(sentence.children[noun]) if sentence.relations[child] == "compound")
-    yield from _after_prepositions(sentence, noun)
+    yield from _after_prepositions(sentence, noun, {"of"})
+    yield from (
+        child for child in reversed(sentence.children[noun]) if sentence.relations[child] in ("amod", "compound")
+    )
+    yield from _after_prepositions(sentence, noun, _COMPLEMENTS)
     if (owner := sentence.child(noun, "poss")) is not None:
         yield owner
 
@@ -93,9 +103,9 @@ def _subject(sentence: Sentence, index: int) -> Iterator[tuple[int, str]]:
         index = head
 
 
-def _after_prepositions(sentence: Sentence, index: int, only: str | None = None) -> Iterator[int]:
+def _after_prepositions(sentence: Sentence, index: int, prepositions: Container[str]) -> Iterator[int]:
     for child in sentence.children[index]:
-        is_wanted = sentence.relations[child] in ("prep", "agent") and only in (None, sentence.lower[child])
+        is_wanted = sentence.relations[child] in ("prep", "agent") and sentence.lower[child] in prepositions
         if is_wanted and child > index and (governed := sentence.child(child, "pobj")) is not None:
             yield governed
 
@@ -106,5 +116,5 @@ def _referent(sentence: Sentence, index: int) -> int:
     if sentence.lower[index] in _RELATIVE and clause >= 0 and sentence.relations[clause] == "relcl":
         return index if sentence.heads[clause] < 0 else sentence.heads[clause]
     if sentence.lemmas[index] in _COUNTERS or sentence.pos[index] in ("DET", "NUM"):
-        return next(_after_prepositions(sentence, index, "of"), index)
+        return next(_after_prepositions(sentence, index, {"of"}), index)
     return index

@@ -26,6 +26,8 @@ _GENERAL = frozenset({"DANGER", "DIFFICULTY", "ORGANIZATION", "QUANTITY", "SOCIE
 _SCALES = frozenset({"SIZE", "VERTICALITY"})
 _SCHEMATIC = _SCALES | {"LOCATION", "MOTION", "OBJECT", "POSTURE", "SHAPE", "VISION"}
 """These sources structure one idea whatever the topic: a rise in prices or in anger is QUANTITY IS VERTICALITY."""
+_PEOPLE = 18
+"""WordNet's supersense noun.person."""
 _PERSONIFIED = (SUBJECT_VERB, ADJECTIVE_NOUN)
 SURE, UNSURE = 0.6, 0.4
 """A reading below the first yields to a telling noun; below the second it is not given even where there is none."""
@@ -56,21 +58,28 @@ class Domains:
         return self._sources.get(lemma) or (found.source if found else None) or None
 
     def targets(
-        self, sentence: Sentence, index: int, reading: Reading | None, arguments: list[Argument], nouns: list[Target]
+        self,
+        sentence: Sentence,
+        index: int,
+        reading: Reading | None,
+        source: str,
+        arguments: list[Argument],
+        nouns: list[Target],
     ) -> Iterator[Target]:
         """The possible targets, the best first."""
         yield from (Target(own, at) for at in arguments if (own := _own(self._user.target, sentence, at.position)))
         abstract = [noun for noun in nouns if noun.domain not in _CONCRETE]
         argument = nouns[0].argument if nouns else next(iter(arguments), None)
+        if source == "PERSON":  # what is personified is the subject
+            yield from (noun for noun in nouns if noun.argument and noun.argument.relation in _PERSONIFIED)
         if reading:
-            if reading.source == "PERSON":  # what is personified is the subject
-                yield from (noun for noun in nouns if noun.argument and noun.argument.relation in _PERSONIFIED)
             if abstract and (_follows_noun(reading, abstract[0].domain) or _is_equated(sentence, index, reading)):
                 yield abstract[0]
             if reading.confidence >= UNSURE:
                 yield Target(reading.target, argument)
-        yield from abstract
-        if reading is None:
+            yield from abstract
+        elif source != "PERSON":
+            yield from abstract
             # Many words that the sense table lacks have an abstract sense of their own ("a *setback*").
             own = self._of_word(sentence.lemmas[index], sentence.pos[index])
             yield from [Target(own, argument)] if own and own not in _CONCRETE else []
@@ -84,7 +93,11 @@ class Domains:
         word, pos = sentence.lower[index], sentence.pos[index]
         if pos == "PRON":
             return "PERSON" if word in PERSONAL or word in _PLURAL else None
-        common = self._of_word(sentence.lemmas[index], "NOUN")
+        if pos == "ADJ":
+            return self._targets.get(word)
+        common, found = self._of_word(sentence.lemmas[index], "NOUN"), entry(sentence.lemmas[index], "NOUN")
+        if found and found.supersense == _PEOPLE and common not in _ISSUES:
+            common = "PERSON"  # "a *great* actor" is not about culture
         if pos == "NOUN" or (common and sentence.is_title):
             return common or self._of_word(word, "PROPN") or None
         if word in _COMPANY:
