@@ -29,41 +29,10 @@ _MARKUP = re.compile(
 _TECHNICAL = re.compile(r"[@#$]\w|://|\\|=|[^\W_]_+[^\W_]|\w\w\.[a-z]{2}|^\W*(?:--?|[~.]?/)[A-Za-z]|/\w+/|\w\(\)")
 _SUSPECT_RUN = re.compile(r"(?<!\S)[^\s@#$:\\=_./(-]*+[@#$:\\=_./(-]\S+")
 # Stop words of English that are everyday words of other European languages too.
-_SHARED = frozenset(
-    [
-        "a",
-        "all",
-        "also",
-        "am",
-        "an",
-        "as",
-        "at",
-        "be",
-        "by",
-        "do",
-        "for",
-        "had",
-        "her",
-        "i",
-        "in",
-        "is",
-        "me",
-        "mine",
-        "no",
-        "of",
-        "on",
-        "or",
-        "per",
-        "re",
-        "see",
-        "so",
-        "to",
-        "via",
-        "was",
-        "we",
-        "will",
-    ]
+_SHARED_WORDS = (
+    "a all also am an as at be by do for had her i in is me mine no of on or per re see so to via was we will"
 )
+_SHARED = frozenset(_SHARED_WORDS.split())
 
 
 def technical_spans(text: str) -> list[tuple[int, int]]:

@@ -44,7 +44,8 @@ def test_no_byte_outside_an_edit_changes(run, rose, encoding, lines):
 def test_csv_comes_back_as_it_was_with_one_more_column(run, rose):
     Path("a.csv").write_bytes(b'Prices\r\n\r\nn;text;x\r\n"007";It soared, fast.;-\r\n;;\r\n8;@a soared\r\n')
     assert run("rewrite", "a.csv").out == (
-        b'Prices\r\n\r\nn;text;x;literal\r\n"007";It soared, fast.;-;"It rose, fast."\r\n;;\r\n8;@a soared;;\'@a rose\r\n'
+        b'Prices\r\n\r\nn;text;x;literal\r\n"007";It soared, fast.;-;"It rose, fast."\r\n'
+        b";;\r\n8;@a soared;;'@a rose\r\n"
     )
 
 

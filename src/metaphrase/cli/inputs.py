@@ -25,7 +25,7 @@ def _known_encoding(_: click.Context, __: click.Parameter, name: str | None) -> 
     return name
 
 
-_PARAMETERS = [
+_PARAMETERS: list[Callable[..., Any]] = [
     click.argument("files", nargs=-1, type=click.Path(exists=True, allow_dash=True), metavar="[FILE|FOLDER]..."),
     click.option("-t", "--text", "texts", multiple=True, help="A text, in place of files or standard input."),
     click.option("--lines", is_flag=True, help="Each line of a text is a document."),

@@ -101,7 +101,7 @@ def _header(labels: Row, width: int, body: int, sure: bool) -> Header:
 
 def text_column(names: Sequence[str], rows: Sequence[dict[str, Any]], wanted: str | None) -> str:
     """The column that was asked for, or the one named "text", or the only one that holds prose."""
-    if wanted in names:
+    if wanted is not None and wanted in names:
         return wanted
     if found := [name for name in names if key(name) == key(wanted or "text")]:
         return found[0]

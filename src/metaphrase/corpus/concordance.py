@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import IO, Any
 
 from metaphrase.corpus import jsonl
-from metaphrase.corpus.context import around, sentence_starts
+from metaphrase.corpus.context import around, in_order, sentence_starts
 from metaphrase.records import Analysis, Idiom, Metaphor
 
 FINDING = (
@@ -55,9 +55,9 @@ def _meta(analysis: Analysis) -> dict[str, Any]:
 
 
 def _findings(analysis: Analysis) -> list[list[Any]]:
-    findings: list[Metaphor | Idiom] = [*analysis.idioms, *analysis.metaphors]
+    findings = in_order(analysis)
     starts = sentence_starts(analysis.text) if findings else []
-    return [_row(analysis.text, starts, found) for found in sorted(findings, key=lambda found: found.start)]
+    return [_row(analysis.text, starts, found) for found in findings]
 
 
 def _row(text: str, starts: list[int], found: Metaphor | Idiom) -> list[Any]:

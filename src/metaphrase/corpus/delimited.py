@@ -42,7 +42,7 @@ def rows(source: Source, wanted: str | None) -> Iterator[Entry]:
     """An entry for each record. Rows below the header have cells, unless they are empty."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
     lines = source.lines()
-    sample, size = [], 0
+    sample, size = list[str](), 0
     while len(sample) < 5 * columns.SAMPLE_ROWS and (size < _SAMPLE_CHARACTERS or len(sample) < 5):
         if not (line := next(lines, "")):
             break

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import click
 
-from metaphrase.corpus.context import sentence_starts
+from metaphrase.corpus.context import in_order, sentence_starts
 from metaphrase.records import Analysis, Idiom, Metaphor
 
 VIVID, WORN = 0.3, 0.0
@@ -23,8 +23,7 @@ def printable(text: str) -> str:
 
 def render(analysis: Analysis, color: bool, titled: bool) -> str:
     lines = [_styled(f"[{_one_line(analysis.id)}]", color, dim=True)] if titled else []
-    findings: list[Metaphor | Idiom] = [*analysis.idioms, *analysis.metaphors]
-    findings.sort(key=lambda found: found.start)
+    findings = in_order(analysis)
     starts = sentence_starts(analysis.text) if findings else []
     done, group = 0, []
     for index, found in enumerate(findings):
@@ -81,4 +80,4 @@ def _one_line(text: str) -> str:
 
 
 def _styled(text: str, color: bool, fg: str | None = None, **style: bool) -> str:
-    return click.style(text, fg=fg, **style) if color else text  # type: ignore[arg-type]
+    return click.style(text, fg=fg, **style) if color else text

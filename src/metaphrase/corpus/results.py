@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from metaphrase.corpus import corrections, delimited, jsonl, workbook
+from metaphrase.corpus.context import in_order
 from metaphrase.corpus.entries import Entry
 from metaphrase.corpus.reading import naming
 from metaphrase.corpus.sources import Source, file_source
@@ -64,7 +65,7 @@ def _records(records: Iterable[tuple[str, dict[str, Any]]]) -> Iterator[Analysis
             first = error.errors()[0]
             problem = f"{'.'.join(map(str, first['loc']))}: {first['msg'].lower()}"
             raise InputError(f"{place} is not a result of `metaphrase analyze` ({problem})") from error
-        for found in (*analysis.metaphors, *analysis.idioms):
+        for found in in_order(analysis):
             if not (0 <= found.start <= found.end and analysis.text[found.start : found.end] == found.text):
                 raise InputError(f"{place}: {found.text!r:.40} does not stand at its offsets in the text")
         yield analysis
