@@ -9,7 +9,7 @@ from metaphrase.mappings.domains import PERSONAL, Domains
 from metaphrase.mappings.lexicon import read_user_lexicon
 from metaphrase.mappings.pair_model import WEIGHTS, PairModel, inputs, template
 from metaphrase.mappings.phrase import read_phrase
-from metaphrase.mappings.readings import CLUES, Readings
+from metaphrase.mappings.readings import reading_of
 from metaphrase.reader import Reader
 from metaphrase.records import Mapping, Pair
 from metaphrase.senses import Choice, Senses
@@ -20,7 +20,6 @@ class Mapper:
     def __init__(self, reader: Reader, user_file: str | Path | None) -> None:
         self._reader = reader
         self._domains = Domains(read_user_lexicon(user_file))
-        self._readings = Readings(reader.shipped.fitted(CLUES))
         self._model = PairModel(reader.shipped.fitted(WEIGHTS))
 
     def mapping(self, sentence: Sentence, index: int, choice: Choice | None) -> Mapping | None:
@@ -49,7 +48,7 @@ class Mapper:
         self, sentence: Sentence, index: int, choice: Choice | None, arguments: list[Argument]
     ) -> Mapping | None:
         nouns = self._domains.nouns(sentence, arguments)
-        reading = self._readings.read(sentence, index, choice, [noun.domain for noun in nouns]) if choice else None
+        reading = reading_of(choice, [noun.domain for noun in nouns]) if choice else None
         if (source := self._domains.source(sentence, index, reading)) is None:
             return None
         targets = self._domains.targets(sentence, index, reading, source, arguments, nouns)

@@ -1,24 +1,13 @@
-"""Weigh a word's senses by the company that it keeps here and in each sense's example.
+"""Pool a word's senses into its likeliest source and target."""
 
-The network's vectors alone confuse the senses of light words such as "make" and "high", whose neighbours tell more.
-"""
-
-import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container
 from typing import NamedTuple
 
-import numpy as np
-
-from metaphrase.model import DATA
 from metaphrase.senses import Choice
-from metaphrase.sentence import Sentence
 
-CLUES = DATA / "fitted" / "clues.npz"
-# Weights of a conditional logit, rounded, on model-labelled uses from the corpus's seen part.
-SIMILARITY, FRAME, RANK, TOPIC = 2.5, 0.3, -0.8, 2.0
-SHARED = {"<": 0.5, ">": 0.5, "+": 1.2, "=": 1.0}
-"""A clue starts with its kind: the lemma before, the lemma after, a lemma one arc away, or the noun's domain."""
+TOPIC = 8.0
+"""How much likelier a sense is if its target is the noun's domain; fitted on model-labelled corpus sentences."""
 
 
 class Reading(NamedTuple):
@@ -30,43 +19,15 @@ class Reading(NamedTuple):
     """The probability of the target, given that the table has the word's sense."""
 
 
-def clues(sentence: Sentence, index: int, nouns: Sequence[str]) -> set[str]:
+def reading_of(choice: Choice, nouns: Container[str]) -> Reading:
     """`nouns` holds the domains of the nouns that the word applies to."""
-    linked = [at for at in (*sentence.children[index], sentence.heads[index]) if at >= 0]
-    return {
-        *(f"+{sentence.lemmas[at]}" for at in linked if sentence.relations[at] not in ("aux", "det", "punct")),
-        *(
-            f"{kind}{sentence.lemmas[at]}"
-            for kind, at in (("<", index - 1), (">", index + 1))
-            if 0 <= at < len(sentence)
-        ),
-        *(f"={domain}" for domain in nouns[:1]),
-    }
-
-
-class Readings:
-    def __init__(self, arrays: dict[str, np.ndarray]) -> None:
-        lines = arrays["lines"].tobytes().decode().split("\n")
-        self._examples = dict(line.split("\t", 1) for line in lines)
-
-    def read(self, sentence: Sentence, index: int, choice: Choice, nouns: Sequence[str]) -> Reading:
-        best = choice.senses[0]
-        if len(choice.senses) == 1:
-            return Reading(best.source, best.target.rstrip("?"), best.target.endswith("?"), 1.0)
-        here = clues(sentence, index, nouns)
-        sources: dict[str, float] = defaultdict(float)
-        targets: dict[str, float] = defaultdict(float)
-        weights = {}
-        for sense, similarity, same_frame in zip(choice.senses, choice.similarities, choice.same_frame, strict=True):
-            # The table lists a word's commonest senses first. An example added since the last fit has no clues.
-            rank, *there = self._examples.get(sense.example, str(len(choice.senses))).split("\t")
-            target = sense.target.rstrip("?")
-            logit = SIMILARITY * similarity + FRAME * same_frame + RANK * math.log1p(int(rank))
-            logit += TOPIC * (target in nouns) + sum(SHARED[clue[0]] for clue in there if clue in here)
-            weights[sense] = math.exp(logit)
-            sources[sense.source] += weights[sense]
-            targets[target] += weights[sense]
-        target = max(targets, key=targets.__getitem__)
-        best = max((sense for sense in weights if sense.target.rstrip("?") == target), key=weights.__getitem__)
-        source = max(sources, key=sources.__getitem__)
-        return Reading(source, target, best.target.endswith("?"), targets[target] / sum(targets.values()))
+    sources: dict[str, float] = defaultdict(float)
+    targets: dict[str, float] = defaultdict(float)
+    for sense, share in zip(choice.senses, choice.shares, strict=True):
+        target = sense.target.rstrip("?")
+        weight = share * (TOPIC if target in nouns else 1)
+        sources[sense.source] += weight
+        targets[target] += weight
+    source, target = max(sources, key=sources.__getitem__), max(targets, key=targets.__getitem__)
+    is_default = next(sense.target != target for sense in choice.senses if sense.target.rstrip("?") == target)
+    return Reading(source, target, is_default, targets[target] / sum(targets.values()))
