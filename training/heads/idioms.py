@@ -24,9 +24,10 @@ WIDTH = 128
 MAGPIE_IDIOMATIC_ROWS = 1_500
 EXAMPLE_PAIRS = 2_500
 WEIGHTS = {"train": 1.0, "dev": 1.0, "example": 0.7, "corpus": 2.0}
-"""The corpus's matches are fewer than MAGPIE's, and are the ones that look like users' text."""
+"""By a label's source. The corpus's matches are the ones that look most like users' text."""
 TELLTALE = {
-    "similarity", "contrast", "mostly plain", "same frame", "same valency", "stray target", "stray of", "same preposition",
+    "similarity", "contrast", "rarely plain", "mostly plain",
+    "same frame", "same valency", "stray target", "stray of", "same preposition",
 }  # fmt: skip
 """Inputs that compare a match with its entry's examples, and so give an example's own label away."""
 STRENGTH = 0.2

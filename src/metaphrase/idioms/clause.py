@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from metaphrase.idioms.pattern import Change
 from metaphrase.idioms.usage import Reading
 from metaphrase.records import Edit
 from metaphrase.sentence import Sentence
@@ -39,7 +40,8 @@ def _quoted(sentence: Sentence, reading: Reading) -> str:
     place = reading.place
     words = sentence.words[place.first : place.last + 1]
     gap = len(words) - len(place.words) - words.count("-")
-    if gap > LONGEST_QUOTED_GAP or '"' in words or any(sentence.protected[place.first : place.last + 1]):
+    is_marked = '"' in words or any(sentence.protected[place.first : place.last + 1])
+    if gap > LONGEST_QUOTED_GAP or is_marked or Change.MOVED in place.changes:
         return reading.entry.name
     return " ".join(sentence.text[sentence.starts[place.first] : sentence.ends[place.last]].split())
 

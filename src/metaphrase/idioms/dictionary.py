@@ -10,7 +10,7 @@ from metaphrase.tsv import read_tsv
 
 TABLES = sorted((DATA / "idioms").glob("*.tsv"))
 KINDS = ("verb", "noun", "adjective", "adverb", "clause", "phrasal")
-PLAIN = ("never", "sometimes", "mostly")
+PLAIN = ("never", "rarely", "sometimes", "mostly")
 
 
 class Sense(NamedTuple):

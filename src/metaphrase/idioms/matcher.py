@@ -1,11 +1,12 @@
 """Find the places where entries occur, by an index of each entry's two rarest words."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from metaphrase.idioms.pattern import FUNCTION_WORDS, POSSESSIVES, Change, Element, Found, Pattern, Role, roots
-from metaphrase.idioms.sequence import match_sequence
+from metaphrase.idioms.sequence import LONGEST_OBJECT, match_sequence
 from metaphrase.idioms.triples import Triple, match_triples
 from metaphrase.sentence import Sentence
 
@@ -116,7 +117,10 @@ def places_of(
     def starts(at: int) -> list[int]:
         return sorted({index for form in forms[at] for index in positions.get(form, ())})
 
-    matches = [match_sequence(pattern, sentence, index) for index in starts(pattern.firm[0]) if in_sequence]
+    firsts, lasts = starts(pattern.firm[0]), starts(pattern.firm[-1])
+    reach = (LONGEST_OBJECT + 1) * (len(pattern.elements) - 1)
+    near = (index for index in firsts if bisect_left(lasts, index) < bisect_right(lasts, index + reach))
+    matches = [match_sequence(pattern, sentence, index) for index in near] if in_sequence else []
     if triples:
         top = triples[0].head
         taken = {found.places[top].start for found in matches if found}

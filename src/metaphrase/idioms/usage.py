@@ -48,7 +48,7 @@ def is_possible(sentence: Sentence, entry: Entry, place: Place) -> bool:
     if place.pattern.kind != "phrasal":
         return True
     particle = place.words[1] if len(place.words) > 1 else place.lead
-    if sentence.tags[place.lead][0] != "V" and entry.senses[0].plain != "never":
+    if sentence.tags[place.lead][0] != "V" and entry.senses[0].plain not in ("never", "rarely"):
         return False
     if place.changes & (Change.MOVED | Change.SPLIT):
         is_loose = sentence.lower[particle] in PARTICLES and sentence.child(particle, "pobj", "pcomp") is None
@@ -106,6 +106,7 @@ def signs(sentence: Sentence, reading: Reading) -> dict[str, float]:
         "similarity": 3 * reading.similarity,
         "contrast": 5 * reading.contrast,
         "never plain": sense.plain == "never",
+        "rarely plain": sense.plain == "rarely",
         "mostly plain": sense.plain == "mostly",
         "has image": bool(sense.source),
         "senses": math.log(len(entry.senses)),
