@@ -184,8 +184,8 @@ def test_any_order_of_idiom_words(analyzer, steps, words):
     check_edits(analyzer, steps["replace"], " ".join(words))
 
 
-def test_a_run_on_of_idioms(analyzer, rewrite):
-    assert rewrite("he spilled the beans and " * 300).count("where") == 1
+def test_a_run_on_of_idioms(rewrite):
+    assert rewrite("the new boss threw in the towel and " * 200).count("where") == 1
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ _AS_OBJECT = {"my": "me", "your": "you", "his": "him", "her": "her", "its": "it"
 _AS_OWNER = {form: owner for owner, form in _AS_OBJECT.items()}
 _DEGREES = frozenset("very so too quite rather pretty really extremely completely totally more most much as".split())  # noqa: SIM905
 # A verb selects these, so the literal verb may not take the one that follows: "end up with", but not "finish with".
-_SELECTED = frozenset("about against as at for from into of on onto to upon with".split())  # noqa: SIM905
+_SELECTED = frozenset("about against as at for from into of on onto to toward towards upon with".split())  # noqa: SIM905
 
 
 def replacement(sentence: Sentence, reading: Reading) -> list[Edit]:
@@ -61,42 +61,46 @@ def _stands_free(sentence: Sentence, reading: Reading) -> bool:
 
 
 def _verb(sentence: Sentence, reading: Reading, words: list[str]) -> list[str] | None:
-    place, tag = reading.place, sentence.tags[reading.place.lead]
-    at = int(len(words) > 1 and words[0].endswith("ly") and inflect(words[0], "VBD") is None)
-    is_simple = at == len(words) - 1
-    following = following_preposition(sentence, place)
-    if (
-        tag[0] != "V"
-        or place.lead != place.first
-        or not reading.has_frame
-        or sentence.relations[place.lead] in ("amod", "compound", "acomp")
-        or (is_passive(sentence, place) and not is_simple)
-        or (
-            following in _SELECTED
-            and following != reading.entry.prepositions[reading.best]
-            and "object" not in reading.frame
-        )
-        or (following and following == words[-1])
-        or _is_coordinated(sentence, reading)
-        or not _has_tag(sentence, place.lead)
-    ):
+    verb = reading.place.lead
+    at = int(len(words) > 1 and inflect(words[0], "VBD") is None)  # "gradually reduce"
+    if verb != reading.place.first or not _has_sure_tag(sentence, verb) or not _keeps_complements(sentence, reading):
         return None
-    form = _form_of_be(sentence, place.lead) if words[at] == "be" else inflect(words[at], tag)
+    if is_passive(sentence, reading.place) and (at < len(words) - 1 or sentence.child(verb, "auxpass") is None):
+        return None
+    form = _form_of_be(sentence, verb) if words[at] == "be" else inflect(words[at], sentence.tags[verb])
     return None if form is None else [*words[:at], form, *words[at + 1 :]]
 
 
-def _is_coordinated(sentence: Sentence, reading: Reading) -> bool:
-    """ "go up and down", "look for and at": the next particle needs the verb too."""
-    after = sentence.lower[reading.place.last + 1 : reading.place.last + 3]
-    return len(after) == 2 and after[0] in ("and", "or") and after[1] in PREPOSITIONS
+def _keeps_complements(sentence: Sentence, reading: Reading) -> bool:
+    """Whether what follows the idiom will suit the literal verb too."""
+    place, following = reading.place, following_preposition(sentence, reading.place)
+    is_selected = following in _SELECTED and following != reading.entry.prepositions[reading.best]
+    after = sentence.lower[place.last + 1 : place.last + 3]
+    is_coordinated = len(after) == 2 and after[0] in ("and", "or") and after[1] in PREPOSITIONS  # "go up and down"
+    return reading.has_frame and not (
+        is_coordinated
+        or (is_selected and Change.SPLIT not in place.changes)
+        or (Change.SPLIT in place.changes and "target" in reading.frame)
+        or following == reading.sense.literal.split()[-1]
+    )
 
 
-def _has_tag(sentence: Sentence, index: int) -> bool:
-    """Whether the word's ending bears its tag out."""
-    word, tag = sentence.lower[index], sentence.tags[index]
-    if tag in ("VB", "VBP"):
-        return not word.endswith("ed") or word.endswith("eed") or word == "shed"
-    return word.endswith("ing") if tag == "VBG" else word.endswith("s") == (tag == "VBZ")
+def _has_sure_tag(sentence: Sentence, verb: int) -> bool:
+    """Whether the word is a verb, and its ending or its subject bears the tense out."""
+    word, tag = sentence.lower[verb], sentence.tags[verb]
+    if tag[0] != "V" or sentence.relations[verb] in ("amod", "compound", "acomp"):
+        return False
+    if tag in ("VBD", "VBP") and inflect(word, "VBD") == word:  # "they put" may be past or present; "she put" is past
+        subject = sentence.child(verb, "nsubj")
+        is_singular = subject is not None and (
+            sentence.tags[subject] in ("NN", "NNP") or sentence.lower[subject] in ("he", "she", "it")
+        )
+        return tag == "VBD" and is_singular
+    if word.endswith("ing") and inflect(word, "VBG") is None:
+        return tag == "VBG"
+    if word.endswith("ed") and inflect(word, "VBG") is None:
+        return tag in ("VBD", "VBN")
+    return tag != "VBG" and (tag == "VBZ") == (word.endswith("s") and not word.endswith("ss"))
 
 
 def _form_of_be(sentence: Sentence, verb: int) -> str | None:
@@ -151,6 +155,7 @@ def _other(sentence: Sentence, reading: Reading, words: list[str]) -> list[str] 
     if (
         not reading.has_frame
         or (is_attribute and (len(words) > 2 or reading.sense.kind == "adverb" or not PREPOSITIONS.isdisjoint(words)))
+        or (after < len(sentence) and sentence.tags[after] == "TO" and reading.sense.kind == "adjective")
         or (before in _DEGREES and len(words) > 1)
         or following_preposition(sentence, place) in {"of", "with"} - {reading.entry.prepositions[reading.best]}
     ):
