@@ -65,11 +65,9 @@ def metanet(split: str, misses: bool) -> None:
     wanted = [domains.get(row["source"], []) for row in rows]
     [(commonest, count)] = Counter(domain for right in wanted for domain in right).most_common(1)
     print(f"{len(rows)} rows; always {commonest}: {count / len(rows):.1%}")
-    for name, options in {
-        "defaults": {},
-        "marked word taken as a metaphor": {"threshold": 1e-9, "all_words": True},
-    }.items():
-        analyses = metaphrase.load(**options).analyze_many(row["sentence"] for row in rows)
+    for name, threshold in (("defaults", None), ("every word taken as a metaphor", 1e-9)):
+        analyzer = metaphrase.load(threshold=threshold, all_words=threshold is not None)
+        analyses = analyzer.analyze_many(row["sentence"] for row in rows)
         found = [_source_of(a, row["source_word"]) for a, row in zip(analyses, rows, strict=True)]
         agreed = sum(source in right for source, right in zip(found, wanted, strict=True))
         print(f"{name}: {agreed / len(rows):.1%} agree, {found.count(None) / len(rows):.1%} have no mapping")

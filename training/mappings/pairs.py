@@ -23,8 +23,8 @@ class Example(NamedTuple):
 def phrase_of(row: dict[str, Any]) -> Phrase:
     # MOH-X leaves the relation of seven pairs blank, and has two indirect objects.
     relation = row["relation"] if row["relation"] in (ADJECTIVE_NOUN, SUBJECT_VERB) else VERB_OBJECT
-    words = [(row.get("verb") or row["adjective"]).split()[0], row["noun"].split()[-1]]
-    return read_phrase(*(words[::-1] if relation == SUBJECT_VERB else words), relation)
+    word, noun = (row.get("verb") or row["adjective"]).split()[0], row["noun"].split()[-1]
+    return read_phrase(noun, word, relation) if relation == SUBJECT_VERB else read_phrase(word, noun, relation)
 
 
 def encode(reader: Reader, rows: Sequence[dict[str, Any]]) -> list[Example]:

@@ -102,8 +102,8 @@ def train(examples: Sequence[Example], recipe: Recipe, weights: Sequence[float] 
         schedule.step()
 
     with torch.no_grad():
-        network.shared.weight *= scale
-        network.shared.bias -= network.shared.weight @ mean
+        network.shared.weight.mul_(scale)
+        network.shared.bias.sub_(network.shared.weight @ mean)
     learnt = source_ids[source_ids >= 0].unique()
     arrays = {name: _matrix(getattr(network, name)) for name in ("shared", "label", "source")}
     return arrays | {"source": arrays["source"][learnt], "concepts": np.array(concepts)[learnt]}

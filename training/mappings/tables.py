@@ -36,7 +36,7 @@ def _ancestors(sense: Synset) -> list[str]:
 def _around(key: Key, steps: int = 4) -> dict[str, float]:
     """A synset's neighbourhood: the nearer a synset, the more it weighs."""
     synset = wordnet.synsets()[key]
-    found = {}
+    found: dict[str, float] = {}
     symbols = _NEIGHBOURS if steps == 4 else _NEIGHBOURS[:2]
     for other in synset.linked(*symbols)[:6] if steps else ():
         found |= {name: 0.75 * weight for name, weight in _around(other.key, steps - 1).items()}
