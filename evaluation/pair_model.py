@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cache, partial
 
 import click
@@ -21,7 +20,6 @@ from training.mappings.reward import BATCH, Recipe, train
 from training.paths import read_rows
 
 SETUPS = {"w/o MTL": 0.0, "w/o LB": 1.0, "w/o DRW": 0.1, "dynamic reward": None}
-EPOCHS = 40
 Arrays = dict[str, np.ndarray]
 
 
@@ -90,13 +88,14 @@ def pairs(split: str) -> None:
     print(f"GUT {split} ({len(gut):,} pairs) from the concepts alone: F1 {f1:.1f}")
 
 
-def _for_epochs(examples: list[Example], recipe: Recipe) -> Arrays:
-    return train(examples, replace(recipe, steps=EPOCHS * len(examples) // BATCH))
+def _for_epochs(examples: list[Example], epochs: int, fixed_reward: float | None, seed: int) -> Arrays:
+    return train(examples, Recipe(fixed_reward, seed, steps=epochs * len(examples) // BATCH))
 
 
 @click.command()
 @click.option("--seeds", default=3)
-def ablation(seeds: int) -> None:
+@click.option("--epochs", default=40)
+def ablation(seeds: int, epochs: int) -> None:
     """The paper's Table 3: each set trained on alone; mean F1 and standard deviation over seeds."""
     reader, rows = Reader(), training_rows()
     mohx, tsv, test = (encode(reader, part) for part in (rows["mohx"], rows["tsv"], read_rows("pairs/tsv_test")))
@@ -105,7 +104,7 @@ def ablation(seeds: int) -> None:
     for name, fixed in SETUPS.items():
         results = []
         for seed in range(seeds):
-            fit = partial(_for_epochs, recipe=Recipe(fixed_reward=fixed, seed=seed))
+            fit = partial(_for_epochs, epochs=epochs, fixed_reward=fixed, seed=seed)
             arrays = fit(tsv[200:])
             f1 = [_cross_validated(mohx, fit), _f1(arrays, tsv[:200]), _f1(arrays, test)]
             results.append([*f1, np.mean(f1)])
