@@ -27,10 +27,11 @@ def test_the_first_choices_make_the_records_edits(idioms):
 
 def test_a_word_of_an_idiom_is_never_offered_alone():
     analyzer = metaphrase.load(threshold=0)
-    analysis = analyzer.analyze("She finally spilled the beans, and they called the meeting off.")
+    analysis = analyzer.analyze("She finally spilled the beans. They had to call the meeting off.")
+    assert [idiom.phrasal for idiom in analysis.idioms] == [False, True]
     findings = view(analyzer, analysis)["findings"]
     offered = {word.text for word, finding in zip(analysis.metaphors, findings, strict=False) if finding["choices"]}
-    assert offered.isdisjoint({"spilled", "beans", "called", "off"})
+    assert offered.isdisjoint({"spilled", "beans", "call", "off"})
     assert "meeting" in offered
 
 
