@@ -81,7 +81,13 @@ def main() -> None:
         bare = measure("-c", BARE_API, small)
         report("Bare API", few, bare)
         costs = {}
-        for source, kind in [(small, "jsonl"), (small.with_suffix(".csv"), "csv"), (small, "parquet"), (small, "xlsx")]:
+        for source, kind in [
+            (small, "jsonl"),
+            (small.with_suffix(".csv"), "csv"),
+            (small, "parquet"),
+            (small, "xlsx"),
+            (small, "conllu"),
+        ]:
             costs[kind] = cost = analyze(source, folder / f"out.{kind}")
             verdict = f"{cost.seconds / bare.seconds - 1:+.1%} over the bare API (at most 15%)"
             report(f"{source.suffix[1:]} to {kind}", few, cost, verdict)

@@ -12,7 +12,7 @@ from metaphrase.mappings import Mapper
 from metaphrase.options import Options
 from metaphrase.paraphrase import Paraphraser
 from metaphrase.reader import Reader, Unread, split
-from metaphrase.records import FORMAT, Analysis, Document, Edit, Idiom, Metaphor, Pair, apply_edits
+from metaphrase.records import FORMAT, Analysis, Document, Edit, Idiom, Metaphor, Pair, Syntax, apply_edits
 from metaphrase.senses import Senses
 from metaphrase.sentence import Sentence
 
@@ -27,6 +27,7 @@ class _Findings(NamedTuple):
     metaphors: list[Metaphor]
     idioms: list[Idiom]
     edits: list[Edit]
+    syntax: Syntax
 
 
 class Analyzer:
@@ -52,11 +53,18 @@ class Analyzer:
 
     def analyze_many(self, texts: Iterable[Text]) -> Iterator[Analysis]:
         """One analysis for each text, lazily and in order. Texts without an id are numbered from "1"."""
+        return (analysis for analysis, _ in self.parse_many(texts))
+
+    def parse_many(self, texts: Iterable[Text]) -> Iterator[tuple[Analysis, list[Syntax]]]:
+        """As `analyze_many`, with the tags and arcs of each text's sentences."""
         if isinstance(texts, str):
             raise InputError("analyze_many takes several texts; for one string, call analyze")
         documents = (_split(text, number) for number, text in enumerate(texts, 1))
         results = schedule.run(documents, self._work, self.options.threads)
-        return (self._assemble(*document, findings) for document, findings in results)
+        return (
+            (self._assemble(*document, findings), [found.syntax for found in findings])
+            for document, findings in results
+        )
 
     def rewrite(self, text: Text) -> str:
         """The text, made literal wherever that is safe."""
@@ -97,7 +105,8 @@ class Analyzer:
         edits = [edit for match in matches for edit in match.edits]
         edits += [edit for paraphrase in paraphrases.values() for edit in paraphrase.edits]
         edits.sort(key=lambda edit: (edit.start, edit.end))
-        return _Findings(len(words), metaphors, [match.record for match in matches], edits)
+        syntax = Syntax(*(getattr(sentence, name) for name in Syntax._fields))
+        return _Findings(len(words), metaphors, [match.record for match in matches], edits, syntax)
 
     def _reported(self, sentence: Sentence, words: list[int]) -> list[int]:
         any_pos = self.options.all_words or self.threshold == 0

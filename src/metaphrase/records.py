@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 FORMAT = 1
 
@@ -116,6 +116,18 @@ class Analysis(_Record):
         from metaphrase.highlight import notebook_html  # the one import that points up: Jupyter asks the record
 
         return notebook_html(self)
+
+
+class Syntax(NamedTuple):
+    """A sentence's tokens, with one item for each in every list. A root's head is -1."""
+
+    starts: list[int]
+    ends: list[int]
+    lemmas: list[str]
+    pos: list[str]
+    tags: list[str]
+    heads: list[int]
+    relations: list[str]
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:

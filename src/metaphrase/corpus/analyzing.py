@@ -3,17 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import IO
 
 from metaphrase.corpus import concordance, conllu, jsonl, pretty
 from metaphrase.corpus.job import Job, Lines, lines_of
 from metaphrase.corpus.sources import TABLES
 from metaphrase.corpus.tables import table_writer
 from metaphrase.corpus.work import Render
-from metaphrase.records import Analysis
-
-if TYPE_CHECKING:
-    from metaphrase.analyzer import Analyzer
+from metaphrase.records import Analysis, Syntax
 
 Convert = Callable[[Lines, IO[bytes]], None]
 
@@ -44,7 +41,7 @@ def _format(job: Job, kind: str, color: bool) -> tuple[Render, Convert | None]:
         sources = job.corpus.sources
         return partial(_pretty, color, len(sources) > 1 or job.corpus.lines or sources[0].kind in TABLES), None
     if kind == "conllu":
-        return _conllu, None
+        return conllu.render, None
     if kind == "jsonl":
         return _record, None
     if kind == "parquet":
@@ -54,17 +51,13 @@ def _format(job: Job, kind: str, color: bool) -> tuple[Render, Convert | None]:
     return _concordance, partial(concordance.write, table_writer(kind))
 
 
-def _pretty(color: bool, titled: bool, _: "Analyzer", analysis: Analysis) -> str:
+def _pretty(color: bool, titled: bool, analysis: Analysis, _: list[Syntax]) -> str:
     return pretty.render(analysis, color, titled)
 
 
-def _record(_: "Analyzer", analysis: Analysis) -> str:
+def _record(analysis: Analysis, _: list[Syntax]) -> str:
     return jsonl.dumps(analysis.to_dict()) + "\n"
 
 
-def _concordance(_: "Analyzer", analysis: Analysis) -> str:
+def _concordance(analysis: Analysis, _: list[Syntax]) -> str:
     return concordance.render(analysis)
-
-
-def _conllu(analyzer: "Analyzer", analysis: Analysis) -> str:
-    return conllu.render(analysis, analyzer.reader.sentences([analysis.text])[0])

@@ -2,25 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from metaphrase.corpus import jsonl
-from metaphrase.records import Analysis, Idiom, Metaphor
-
-if TYPE_CHECKING:
-    from metaphrase.sentence import Sentence
+from metaphrase.records import Analysis, Idiom, Metaphor, Syntax
 
 _UNFIT = re.compile(r"[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
-def render(analysis: Analysis, sentences: Sequence["Sentence"]) -> str:
+def render(analysis: Analysis, sentences: Sequence[Syntax]) -> str:
     metaphors = {found.start: found for found in analysis.metaphors}
     idioms = {at: found for found in analysis.idioms for at in range(found.start, found.end)}
     name = _fit(analysis.id)
     lines = [f"# newdoc id = {name}", f"# model = {analysis.model}", f"# meta = {jsonl.dumps(analysis.meta)}"]
     for number, sentence in enumerate(sentences, 1):
         forms = [_fit(analysis.text[start:end]) for start, end in zip(sentence.starts, sentence.ends, strict=True)]
-        joined = [sentence.touches_previous(index + 1) for index in range(len(sentence))]
+        joined = [end == start for end, start in zip(sentence.ends, [*sentence.starts[1:], None], strict=True)]
         text = "".join(form + " " * (not tight) for form, tight in zip(forms, joined, strict=True))
         lines += [f"# sent_id = {name.replace(' ', '_')}-{number}", f"# text = {text.rstrip()}"]
         for index, head in enumerate(tree(sentence.heads, sentence.relations)):

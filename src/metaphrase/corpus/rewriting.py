@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
 
 from metaphrase.corpus import jsonl
 from metaphrase.corpus.decoding import Encoding
@@ -18,10 +18,7 @@ from metaphrase.corpus.reading import Corpus
 from metaphrase.corpus.sources import KIND_OF_SUFFIX, TABLES, Source
 from metaphrase.corpus.tables import table_writer
 from metaphrase.errors import InputError
-from metaphrase.records import Analysis
-
-if TYPE_CHECKING:
-    from metaphrase.analyzer import Analyzer
+from metaphrase.records import Analysis, Syntax
 
 
 def own_kind(source: Source) -> str:
@@ -62,7 +59,7 @@ def to_file(job: Job, kind: str, out: Path) -> None:
             raise InputError("the input changed during the run, so nothing was written")
 
 
-def _literal(_: "Analyzer", analysis: Analysis) -> str:
+def _literal(analysis: Analysis, _: list[Syntax]) -> str:
     return jsonl.dumps(analysis.literal) + "\n"
 
 

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from metaphrase.corpus.entries import Entry
 from metaphrase.errors import MetaphraseError
-from metaphrase.records import Analysis, Document, apply_edits
+from metaphrase.records import Analysis, Document, Syntax, apply_edits
 
 if TYPE_CHECKING:
     from metaphrase.analyzer import Analyzer
 
-Render = Callable[["Analyzer", Analysis], str]
+Render = Callable[[Analysis, list[Syntax]], str]
 """Turns a result into what is kept of it. It runs where the analysis does, which on a cluster is the worker."""
 
 
@@ -42,8 +42,8 @@ def outcomes(analyzer: "Analyzer", render: Render, tasks: Iterable[Task]) -> Ite
 
     while True:
         try:
-            for analysis in analyzer.analyze_many(documents()):
-                outcome = render(analyzer, _unmasked(analysis, pending[0]))
+            for analysis, syntax in analyzer.parse_many(documents()):
+                outcome = render(_unmasked(analysis, pending[0]), syntax)
                 pending.popleft()
                 yield outcome
             return
@@ -54,7 +54,8 @@ def outcomes(analyzer: "Analyzer", render: Render, tasks: Iterable[Task]) -> Ite
         while pending:
             task = pending.popleft()
             try:
-                yield render(analyzer, _unmasked(analyzer.analyze(_masked(task)), task))
+                [(analysis, syntax)] = analyzer.parse_many([_masked(task)])
+                yield render(_unmasked(analysis, task), syntax)
             except Exception as error:
                 yield Failure(str(error) if isinstance(error, MetaphraseError) else f"the analysis failed: {error!r}")
 
