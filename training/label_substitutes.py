@@ -95,8 +95,8 @@ class Ensemble:
                 hidden = model.roberta(**self.tokenizer.pad({"input_ids": closed}, return_tensors="pt"))[0]
                 head = model.lm_head
                 for pos, found in scores.items():
-                    at = torch.tensor(places[pos]).T
-                    states = head.layer_norm(functional.gelu(head.dense(hidden[at[0], at[column]])))
+                    where = torch.tensor(places[pos]).T
+                    states = head.layer_norm(functional.gelu(head.dense(hidden[where[0], where[column]])))
                     found.append((states @ head.decoder.weight[self.ids[pos]].T).float() + head.bias[self.ids[pos]])
             for pos, found in scores.items():
                 found.append((functional.normalize(torch.stack(means[pos])) @ self.unit[pos].T).float())

@@ -5,6 +5,7 @@ from functools import partial
 import click
 import spacy
 from spacy.language import Language
+from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
 
 from training import examples
@@ -40,7 +41,8 @@ def parse(nlp: Language, shard: list[Example]) -> list[Example]:
 def main(pipeline: str, shards: tuple[str, ...]) -> None:
     examples.build()
     nlp = spacy.load(pipeline, exclude=["ner", "lemmatizer", "attribute_ruler"])
-    for module in (layer.shims[0]._model for _, pipe in nlp.pipeline for layer in pipe.model.walk() if layer.shims):
+    models = [pipe.model for _, pipe in nlp.pipeline if isinstance(pipe, TrainablePipe)]
+    for module in (layer.shims[0]._model for model in models for layer in model.walk() if layer.shims):
         # spaCy switches autocast off around its PyTorch model on a CPU.
         module.forward = autocast()(module.forward)
     examples.label("syntax", shards or ["vua-train", "unseen", "text-*"], partial(parse, nlp))

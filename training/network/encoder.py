@@ -36,7 +36,8 @@ class Encoder(nn.Module):
             layer = TransformerLayer(
                 self.width, config.num_attention_heads, config.intermediate_size, config.layer_norm_eps
             )
-            weights, state = source.state_dict(), {}
+            weights = source.state_dict()
+            state: dict[str, Tensor] = {}
             for kind in ("weight", "bias"):
                 state |= {f"{ours}.{kind}": weights[f"{theirs}.{kind}"] for ours, theirs in _PRETRAINED_NAMES.items()}
                 stacked = [weights[f"attention.self.{name}.{kind}"] for name in ("query", "key", "value")]

@@ -1,5 +1,7 @@
 """Two task towers joined by Gated Bridging (Eqs. 2-4 and 7-11)."""
 
+from typing import cast
+
 import torch
 from torch import Tensor, nn
 
@@ -40,13 +42,16 @@ class Towers(nn.ModuleList):
         self.blocks = blocks
 
     def forward(self, shared: Tensor, groups: Groups) -> list[Tensor]:
-        states = pooled = [tower.narrow(shared) for tower in self]
+        towers = cast(list[Tower], list(self))
+        states = pooled = [tower.narrow(shared) for tower in towers]
         for block in range(self.blocks):
             inputs = [
                 tower.bridges[block - 1](own, neighbour) if block and tower.bridges else own  # Eq. 2
-                for tower, own, neighbour in zip(self, states, states[::-1], strict=True)
+                for tower, own, neighbour in zip(towers, states, states[::-1], strict=True)
             ]
-            states = [tower.layers[block](hidden, groups) for tower, hidden in zip(self, inputs, strict=True)]  # Eq. 3
-            weighted = [tower.pooling[block] * hidden for tower, hidden in zip(self, states, strict=True)]
+            states = [
+                tower.layers[block](hidden, groups) for tower, hidden in zip(towers, inputs, strict=True)
+            ]  # Eq. 3
+            weighted = [tower.pooling[block] * hidden for tower, hidden in zip(towers, states, strict=True)]
             pooled = [a + b for a, b in zip(pooled, weighted, strict=True)] if block else weighted  # Eq. 4
         return pooled
