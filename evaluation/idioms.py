@@ -141,10 +141,10 @@ def magpie(split: str) -> None:
     rows, texts = rows_of("magpie", split)
     guesses: dict[str, list[bool]] = {"usage head, end to end": [], "rule R4": []}
     for row, analysis in zip(rows, metaphrase.load(all_words=True).analyze_many(texts), strict=True):
-        for guessed, records in zip(guesses.values(), (analysis.idioms, analysis.metaphors), strict=True):
-            guessed.append(
-                any(overlaps((each.start, each.end), key) for each in records for key in keyword_offsets(row))
-            )
+        idioms = [(each.start, each.end) for each in analysis.idioms]
+        metaphors = [(each.start, each.end) for each in analysis.metaphors]
+        for guessed, spans in zip(guesses.values(), (idioms, metaphors), strict=True):
+            guessed.append(any(overlaps(span, key) for span in spans for key in keyword_offsets(row)))
     gold = np.array([row["label"] == "idiomatic" for row in rows])
     for name, guessed in guesses.items():
         found, flagged = (100 * np.array(guessed)[part].mean() for part in (gold, ~gold))

@@ -153,7 +153,7 @@ def check_edits(analyzer, step, text):
     for sentence in analyzer.reader.sentences([text])[0]:
         matches = step.find(sentence)
         edits = sorted((edit for match in matches for edit in match.edits), key=lambda edit: (edit.start, edit.end))
-        assert all(first.end <= second.start for first, second in pairwise(edits))
+        assert all(first.end <= second.start for first, second in pairwise(edits)), text
         for match in matches:
             assert set(match.words) <= set(match.covered)
             for index, (start, end) in enumerate(zip(sentence.starts, sentence.ends, strict=True)):

@@ -45,7 +45,7 @@ def replacement(sentence: Sentence, reading: Reading) -> list[Edit]:
 def _stands_free(sentence: Sentence, reading: Reading) -> bool:
     """Whether the words can go without taking a part of a name, a compound, a contraction or a quotation along."""
     place = reading.place
-    inside = sentence.words[place.first : place.last + 1]
+    marks = {word for word in sentence.words[place.first : place.last + 1] if not any(map(str.isalnum, word))}
     is_bound = any(
         sentence.touches_previous(edge)
         and (sentence.words[outer] in ("-", "/", "'s") or sentence.words[outer].isalpha())
@@ -55,8 +55,8 @@ def _stands_free(sentence: Sentence, reading: Reading) -> bool:
         is_bound
         or is_name(sentence, place)
         or any(sentence.protected[place.first : place.last + 1])
-        or any(word in '"*_' or (word == "'" and "'" not in reading.sense.idiom) for word in inside)
-        or (is_verbal(place) and "-" in inside and "-" not in reading.sense.idiom)
+        or not marks <= ({"-", ","} if "," in reading.sense.idiom else {"-"})
+        or (is_verbal(place) and "-" in marks and "-" not in reading.sense.idiom)
     )
 
 
