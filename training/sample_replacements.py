@@ -1,42 +1,115 @@
-"""Print random replacements in the corpus's training part as rows for a model to label."""
+"""Print flagged words from the corpus's training part, each with a few substitutes, as rows for a model to label."""
 
+import math
 import random
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import click
+import lemminflect
 
-import metaphrase
+from metaphrase.idioms import Idioms
+from metaphrase.paraphrase import look_up
+from metaphrase.paraphrase.grammar import stands_alone, surface
+from metaphrase.paraphrase.lexicon import Lexicon
+from metaphrase.paraphrase.ranker import Ranker
+from metaphrase.reader import Reader, Unread, split
+from metaphrase.senses import Senses, read_senses
+from metaphrase.sentence import Sentence
 from training import corpus
-from training.examples import CORPUS_TOKENS
 
-CONTEXT = 55
-MOST_OF_A_PAIR = 3
-"""In each corpus file, so that the labels spread over many words."""
+LATENESS = {
+    "news-onestop": 1,
+    "news-wikinews": 1,
+    "nonfiction-oanc": 1,
+    "speech-sotu": 1,
+    "conversation-topicalchat": 2,
+    "fiction-eltec": 4,
+}
+"""A file with a higher number mostly supplies the words that the others lack."""
+CONTEXT = 70
+SHOWN = 4
+
+
+class Place(NamedTuple):
+    file: str
+    paragraph: int
+    unread: Unread
+
+
+def _places(per_word: int, sentences: int, rng: random.Random) -> list[Place]:
+    """Some random sentences, and enough others to hold each replaceable word of the sense table `per_word` times."""
+    lemma_of = {
+        form: sense.lemma
+        for sense in read_senses()
+        if sense.replace == "yes"
+        for forms in [(sense.lemma,), *lemminflect.getAllInflections(sense.lemma, sense.pos).values()]
+        for form in forms
+    }
+    every = [
+        Place(name, number, unread)
+        for name in LATENESS
+        for number, text in enumerate(corpus.paragraphs(name))
+        for unread in split(text)[1]
+        if 5 <= len(unread.segment.words) <= 40
+    ]
+    every.sort(key=lambda place: rng.random() * LATENESS[place.file])
+    seen: Counter[str] = Counter()
+    chosen = {}
+    for place in every:
+        words = tuple(place.unread.segment.words)
+        lemmas = {lemma_of[word] for word in words if word in lemma_of}
+        if words not in chosen and (len(chosen) < sentences or any(seen[lemma] < per_word for lemma in lemmas)):
+            seen.update(lemmas)
+            chosen[words] = place
+    return list(chosen.values())
+
+
+class Offers:
+    def __init__(self, reader: Reader) -> None:
+        self._threshold, self._idioms = reader.shipped.threshold, Idioms(reader, "keep", None)
+        self._senses, self._lexicon, self._ranker = (part(reader.shipped) for part in (Senses, Lexicon, Ranker))
+
+    def __call__(self, sentence: Sentence) -> Iterator[tuple[int, list[str]]]:
+        """Each word that might be replaced, with the substitutes that the ranker or the table favours."""
+        taken = {index for match in self._idioms.find(sentence) for index in match.covered}
+        for index, score in enumerate(sentence.scores):
+            if score < self._threshold or index in taken or not stands_alone(sentence, index):
+                continue
+            choice = self._senses.closest(sentence, index)
+            candidates, tag = look_up(self._lexicon, sentence, index, choice)
+            if candidates is None:
+                continue
+            favour, _ = self._ranker.rate(sentence, index, candidates, choice)
+            favour += 0.15 * candidates.listed(choice.senses[0])[:, 0] if choice else 0
+            forms = (surface(sentence, index, candidates.phrases[row], tag) for row in (-favour).argsort()[: 2 * SHOWN])
+            distinct = dict.fromkeys(form.lower() for form in forms if form)
+            if shown := [form for form in distinct if form != sentence.lower[index]][:SHOWN]:
+                yield index, shown
 
 
 @click.command(help=__doc__)
-@click.option("--rows", default=400, help="For each corpus file.")
+@click.option("--per-word", default=12, help="Sentences to read for each word of the sense table.")
+@click.option("--sentences", default=0, help="Random sentences to read first.")
 @click.option("--seed", default=0)
-@click.option("--min-confidence", default=0.0)
-def main(rows: int, seed: int, min_confidence: float) -> None:
-    analyzer = metaphrase.load(min_confidence=min_confidence, idioms="keep")
-    print("file\tparagraph\toffset\tsubstitute\tshown")
-    for name in CORPUS_TOKENS:
-        paragraphs = corpus.paragraphs(name)
-        order = random.Random(seed).sample(range(len(paragraphs)), len(paragraphs))
-        wanted = rows
-        seen: Counter[tuple[str, str]] = Counter()
-        for number, analysis in zip(order, analyzer.analyze_many(paragraphs[at] for at in order), strict=True):
-            for found in analysis.metaphors:
-                pair = (found.lemma, (found.paraphrase or "")[:4])  # the stem, whatever its ending
-                if found.paraphrase and wanted and seen[pair] < MOST_OF_A_PAIR:
-                    seen[pair] += 1
-                    wanted -= 1
-                    before = analysis.text[max(0, found.start - CONTEXT) : found.start]
-                    shown = f"{before}[{found.text} > {found.paraphrase}]{analysis.text[found.end :][:CONTEXT]}"
-                    print(name, number, found.start, found.paraphrase.lower(), " ".join(shown.split()), sep="\t")
-            if not wanted:
-                break
+def main(per_word: int, sentences: int, seed: int) -> None:
+    rng, reader = random.Random(seed), Reader()
+    places, offers = _places(per_word, sentences, rng), Offers(reader)
+    places.sort(key=lambda place: len(place.unread.segment.words))
+    rows = defaultdict(list)
+    for first in range(0, len(places), 200):
+        part = places[first : first + 200]
+        for place, sentence in zip(part, reader.read([place.unread for place in part]), strict=True):
+            for index, shown in offers(sentence):
+                start, end, text = sentence.starts[index], sentence.ends[index], sentence.text
+                context = f"{text[max(0, start - CONTEXT) : start]}[{text[start:end]}]{text[end : end + CONTEXT]}"
+                row = (place.file, place.paragraph, start, ",".join(sorted(shown)), " ".join(context.split()))
+                rows[sentence.lemmas[index], sentence.pos[index]].append(row)
+    print("file\tparagraph\toffset\tsubstitutes\tcontext")
+    for found in rows.values():  # a frequent word gets more labels, but not in proportion
+        for row in rng.sample(found, min(len(found), round(3 * math.sqrt(len(found))))):
+            print(*row, sep="\t")
 
 
 if __name__ == "__main__":

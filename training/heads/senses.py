@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 
 import numpy as np
@@ -16,13 +17,16 @@ WIDTH = 160
 
 def words_at(reader: Reader, places: Iterable[tuple[str, int]]) -> Iterator[tuple[Sentence, int]]:
     """For each text and offset, the sentence and the index of the word there."""
-    places = iter(places)
-    while part := list(islice(places, 1_000)):
-        unread = [
-            next(item for item in reversed(split(text)[1]) if item.segment.starts[0] <= offset) for text, offset in part
-        ]
-        for (_, offset), sentence in zip(part, reader.read(unread), strict=True):
-            yield sentence, bisect_right(sentence.starts, offset) - 1
+    places, split_once = iter(places), lru_cache(maxsize=16)(split)
+    while part := list(islice(places, 2_000)):
+        keys, unread = [], {}
+        for text, offset in part:
+            found = next(item for item in reversed(split_once(text)[1]) if item.segment.starts[0] <= offset)
+            keys.append((text, found.segment.starts[0]))
+            unread[keys[-1]] = found
+        sentences = dict(zip(unread, reader.read(list(unread.values())), strict=True))
+        for (_, offset), key in zip(part, keys, strict=True):
+            yield sentences[key], bisect_right(sentences[key].starts, offset) - 1
 
 
 def fit(reader: Reader) -> None:

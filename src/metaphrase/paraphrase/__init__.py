@@ -5,7 +5,7 @@ from typing import NamedTuple
 from metaphrase.model import Model
 from metaphrase.paraphrase.grammar import clashes, stands_alone, surface
 from metaphrase.paraphrase.lexicon import Candidates, Lexicon
-from metaphrase.paraphrase.ranker import Ranker, candidate_features, context_features
+from metaphrase.paraphrase.ranker import Ranker
 from metaphrase.records import Alternative, Edit
 from metaphrase.senses import Choice
 from metaphrase.sentence import Sentence
@@ -68,10 +68,9 @@ class Paraphraser:
         candidates, tag = look_up(self._lexicon, sentence, index, choice)
         if candidates is None or sentence.protected[index]:
             return _Ranked()
-        features = candidate_features(sentence, index, candidates, choice)
-        shares = self._ranker.shares(features)
+        merits, safety = self._ranker.rate(sentence, index, candidates, choice)
         forms: dict[str, int] = {}
-        for row in (-shares).argsort(kind="stable").tolist():
+        for row in (-merits).argsort(kind="stable").tolist():
             form = surface(sentence, index, candidates.phrases[row], tag)
             if form and form.lower() != sentence.lower[index]:
                 forms.setdefault(form, row)
@@ -80,12 +79,7 @@ class Paraphraser:
         if not forms:
             return _Ranked()
         best = next(iter(forms.values()))
-        context = context_features(sentence, index, choice, shares[best])
-        precedents = self._ranker.precedents.features(
-            candidates.word, candidates.numbers[best], choice.vector if choice else None
-        )
-        confidence = self._ranker.confidence(features[best], context, precedents)
-        scores = (shares * (confidence / shares[best])).tolist()
+        scores = (merits * (safety[best] / merits[best])).tolist()
         alternatives = tuple(Alternative(form, round(scores[row], 3)) for form, row in forms.items())
         phrase = candidates.phrases[best]
         usable = (

@@ -1,5 +1,6 @@
 """Which candidate fits a word's context best, and how likely it is to keep the grammar and the meaning."""
 
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,8 @@ from metaphrase.sentence import Sentence
 
 WEIGHTS = DATA / "fitted" / "ranker.npz"
 POS = ("NOUN", "VERB", "ADJ", "ADV")
+PEOPLES_SAY = 0.3
+"""How far the ranker, which learnt what people would write, decides between substitutes that are about as safe."""
 
 
 class Layers(NamedTuple):
@@ -24,7 +27,7 @@ class Layers(NamedTuple):
     output_bias: np.ndarray
 
     def __call__(self, features: np.ndarray) -> np.ndarray:
-        return np.tanh(features @ self.hidden + self.hidden_bias) @ self.output + self.output_bias
+        return np.maximum(features @ self.hidden + self.hidden_bias, 0) @ self.output + self.output_bias
 
 
 def cues_of(sentence: Sentence, index: int) -> tuple[str, str]:
@@ -61,22 +64,28 @@ def candidate_features(sentence: Sentence, index: int, candidates: Candidates, c
     return features
 
 
-def context_features(sentence: Sentence, index: int, choice: Choice | None, share: float) -> list[float]:
-    """What bears on any replacement of this word. `share` is the ranker's probability for the candidate."""
+def safety_features(
+    sentence: Sentence, index: int, choice: Choice | None, features: np.ndarray, shares: np.ndarray
+) -> np.ndarray:
+    """The candidates' features, their shares of the ranker's probability, and what bears on any replacement here."""
     after = sentence.tags[index + 1] if index + 1 < len(sentence) else ""
-    return [
-        share,
+    senses = zip(choice.senses, choice.shares, strict=True) if choice else ()
+    context = [
         sentence.scores[index],
-        float(sentence.novelty[index]),
-        float(sentence.usage[index]) / 4,
+        sentence.novelty[index],
+        sentence.usage[index] / 4,
         choice is not None,
         choice.same_frame[0] if choice else 0,
         choice.shares[0] if choice else 0,
+        sum(share for sense, share in senses if sense.replace == "yes"),
         sentence.child(index, "compound") is not None,
         sentence.child(index, "amod", "advmod") is not None,
         after in ("IN", "TO"),
         *(sentence.pos[index] == pos for pos in POS),
     ]
+    extra = np.empty((len(shares), 2 + len(context)), np.float32)
+    extra[:, 0], extra[:, 1], extra[:, 2:] = shares, np.log(shares + 1e-4) / 4, context
+    return np.concatenate([features, extra], axis=1)
 
 
 class Ranker:
@@ -85,13 +94,25 @@ class Ranker:
         self._fit, self._safety = (
             Layers(*(arrays[f"{name}_{part}"] for part in Layers._fields)) for name in ("fit", "safety")
         )
-        self.precedents = Precedents(*(arrays[f"precedents_{part}"] for part in Precedents._fields))
+        self._uses = {name: arrays[name] for name in ("words", "vectors", "rows", "verdicts")}
+        self._precedents = lru_cache(maxsize=1_024)(partial(precedents_of, self._uses))
 
-    def shares(self, features: np.ndarray) -> np.ndarray:
-        return softmax(self._fit(features))
+    def rate(
+        self, sentence: Sentence, index: int, candidates: Candidates, choice: Choice | None
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """For each candidate, its merit, which orders them, and the probability that it is safe."""
+        features = candidate_features(sentence, index, candidates, choice)
+        shares = softmax(self._fit(features))
+        precedents = self._precedents(candidates.word, len(shares)).features(choice.vector if choice else None)
+        inputs = np.concatenate([safety_features(sentence, index, choice, features, shares), precedents], axis=1)
+        safety = sigmoid(self._safety(inputs))
+        return safety * shares**PEOPLES_SAY, safety
 
-    def confidence(self, candidate: np.ndarray, context: list[float], precedents: list[float]) -> float:
-        return float(sigmoid(self._safety(np.concatenate([candidate, context, precedents]))))
+
+def precedents_of(uses: dict[str, np.ndarray], word: int, candidates: int) -> Precedents:
+    """`uses` holds one row for each labelled use, sorted by word."""
+    span = slice(*np.searchsorted(uses["words"], np.array([word, word + 1], uses["words"].dtype)))
+    return Precedents.of(uses["vectors"][span], uses["rows"][span], uses["verdicts"][span], candidates)
 
 
 def softmax(logits: np.ndarray) -> np.ndarray:
