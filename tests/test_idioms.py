@@ -174,12 +174,10 @@ def test_edits_never_overlap_in_jumbled_examples(analyzer, steps, mode):
         check_edits(analyzer, steps[mode], " ".join(words))
 
 
-@given(
-    st.lists(
-        st.sampled_from("spilled the beans call off kept at bay my 's a \" ' ( ) , . ; - and".split()),
-        max_size=12,  # noqa: SIM905
-    )
-)
+JUMBLE = "spilled the beans call off kept at bay my 's a \" ' ( ) , . ; - and"
+
+
+@given(st.lists(st.sampled_from(JUMBLE.split()), max_size=12))
 def test_any_order_of_idiom_words(analyzer, steps, words):
     check_edits(analyzer, steps["replace"], " ".join(words))
 

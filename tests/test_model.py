@@ -46,6 +46,19 @@ def test_the_format_1_folder_supplies_the_scores_and_the_shipped_model_the_rest(
     assert found == [("soared", "VERB", 0.953, 0.5), ("TABLE", "NOUN", 0.881, -0.25)]
 
 
+def test_a_folder_may_share_its_scores_with_the_shipped_network(folder):
+    def logits(model):
+        [[sentence]] = Reader(model).sentences(["Prices soared."])
+        scores = np.array(sentence.scores[1])
+        return np.log(scores / (1 - scores))
+
+    own = logits(folder)
+    change_manifest(folder, shipped_share=0.25)
+    assert logits(folder) == pytest.approx(0.75 * own + 0.25 * logits(None), abs=0.05)
+    change_manifest(folder, shipped_share=2)
+    assert "damaged" in refusal(folder)
+
+
 @pytest.mark.parametrize("name", [MANIFEST, NETWORK, TOKENIZER, HEAD])
 def test_a_missing_or_cut_off_file_is_named(folder, name):
     (folder / name).write_bytes((TOY / name).read_bytes()[:40])

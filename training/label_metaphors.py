@@ -6,7 +6,7 @@ import click
 import numpy as np
 
 from metaphrase.model import Model
-from metaphrase.network import Network, figurative_scores
+from metaphrase.network import Network, figurative_outputs, figurative_scores
 from metaphrase.segment import Segment
 from training import examples, large
 from training.examples import Example
@@ -22,7 +22,8 @@ def main(threads: int) -> None:
 
     def label(part: list[Example]) -> list[Example]:
         results = network.run([Segment(example["words"], example["starts"]) for example in part])
-        rounded = (np.round(figurative_scores(arrays["features"], head), 4).tolist() for arrays in results)
+        outputs = (figurative_outputs(arrays["features"], head) for arrays in results)
+        rounded = (np.round(figurative_scores(each), 4).tolist() for each in outputs)
         return [{"teacher_metaphor": scores, "teacher_novelty": novelty} for scores, novelty in rounded]
 
     def scores(shard: list[Example]) -> list[Example]:

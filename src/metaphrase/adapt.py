@@ -175,6 +175,8 @@ def _write(folder: Path, base: Model, head: np.ndarray, threshold: float) -> Mod
         partial.mkdir()
         for name in (NETWORK, TOKENIZER):
             shutil.copyfile(base.folder / name, partial / name)
-        seal(partial, head, **base.manifest | {"name": folder.name, "threshold": threshold, "adapted_from": base.id})
+        # What was measured on the base, or tuned for its head, does not hold for this one.
+        details = {key: value for key, value in base.manifest.items() if key not in ("measured", "shipped_share")}
+        seal(partial, head, **details | {"name": folder.name, "threshold": threshold, "adapted_from": base.id})
         partial.rename(folder)
     return Model.open(folder)

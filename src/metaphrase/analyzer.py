@@ -97,7 +97,7 @@ class Analyzer:
                 novelty=round(float(sentence.novelty[index]), 3),
                 paraphrase=paraphrases[index].text,
                 alternatives=paraphrases[index].alternatives,
-                mapping=self._mapper.mapping(sentence, index, senses[index]) if index in sure else None,
+                mapping=self._mapper.mapping(sentence, index, senses[index]),
                 idiom=idiom_of.get(index),
             )
             for index in senses

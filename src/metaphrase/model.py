@@ -26,6 +26,8 @@ class Model:
     folder: Path
     name: str
     threshold: float
+    shipped_share: float
+    """How much of each score comes from the shipped network, which runs anyway. Two networks err less than one."""
     hashes: dict[str, str]
     manifest: dict[str, Any]
 
@@ -42,7 +44,9 @@ class Model:
                     raise ModelError(f"{folder}: the model is damaged: {name} does not match its hash in {MANIFEST}")
             if not 0 < manifest["threshold"] <= 1:
                 raise ModelError(f"{folder}: the model is damaged: its threshold is not a probability")
-            return cls(folder, str(manifest["name"]), float(manifest["threshold"]), hashes, manifest)
+            if not 0 <= (share := manifest.get("shipped_share", 0)) <= 1:
+                raise ModelError(f"{folder}: the model is damaged: its shipped_share is not from 0 to 1")
+            return cls(folder, str(manifest["name"]), float(manifest["threshold"]), float(share), hashes, manifest)
         except OSError as error:
             raise ModelError(f"{folder} is not a whole model folder: {error.filename}: {error.strerror}") from error
         except (ValueError, KeyError, TypeError, RecursionError) as error:

@@ -78,11 +78,15 @@ class Network:
         return results
 
 
-def figurative_scores(features: np.ndarray, head: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each word's probability of being a metaphor, and its novelty (Eq. 5)."""
+def figurative_outputs(features: np.ndarray, head: np.ndarray) -> np.ndarray:
+    """A row of the words' metaphor logits, and one of their novelty (Eq. 5)."""
     # einsum sums a row in the same order whatever the thread count; a BLAS product need not.
-    logits, novelty = np.einsum("wf,hf->hw", features, head[:, :-1]) + head[:, -1:]
-    return sigmoid(logits), novelty.clip(-1, 1)
+    return np.einsum("wf,hf->hw", features, head[:, :-1]) + head[:, -1:]
+
+
+def figurative_scores(outputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each word's probability of being a metaphor, and its novelty."""
+    return sigmoid(outputs[0]), outputs[1].clip(-1, 1)
 
 
 def _joined(parts: list[Arrays]) -> Arrays:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from metaphrase.model import NETWORK, TOKENIZER, Model
-from metaphrase.network import Network, figurative_scores
+from metaphrase.network import Network, figurative_outputs, figurative_scores
 from metaphrase.protect import technical_spans
 from metaphrase.segment import Segment, segment, segment_tokens
 from metaphrase.sentence import Sentence
@@ -31,16 +31,19 @@ class Reader:
         self.shipped = Model.open()
         self.model = self.shipped if folder is None else Model.open(Path(folder))
         self._network = Network(self.shipped)
-        self._head = self.model.head()
+        self._head, self._shipped_head = self.model.head(), self.shipped.head()
         same = all(self.model.hashes[name] == self.shipped.hashes[name] for name in (NETWORK, TOKENIZER))
-        same = same and self._head.shape == self.shipped.head().shape  # if not, loading its network reports it
+        same = same and self._head.shape == self._shipped_head.shape  # if not, loading its network reports it
         self._scorer = None if same else Network(self.model)
 
     def read(self, unread: Sequence[Unread]) -> list[Sentence]:
         segments = [item.segment for item in unread]
         results = self._network.run(segments)
         for arrays, scored in zip(results, self._scorer.run(segments) if self._scorer else results, strict=True):
-            arrays["scores"], arrays["novelty"] = figurative_scores(scored["features"], self._head)
+            outputs = figurative_outputs(scored["features"], self._head)
+            if share := self.model.shipped_share:
+                outputs += share * (figurative_outputs(arrays["features"], self._shipped_head) - outputs)
+            arrays["scores"], arrays["novelty"] = figurative_scores(outputs)
         return [Sentence(*item[:2], arrays, item.technical) for item, arrays in zip(unread, results, strict=True)]
 
     def sentences(self, texts: Sequence[str | Sequence[str]]) -> list[list[Sentence]]:

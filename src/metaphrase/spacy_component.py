@@ -6,7 +6,7 @@ spaCy imports this module whenever any pipeline is made, so it loads no model an
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-import spacy
+from spacy.lang.en import English
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
@@ -23,7 +23,7 @@ class Metaphrase:
     def __init__(self, **options: Any) -> None:
         add_extensions()
         self.analyzer = metaphrase.load(**options)
-        self._english = spacy.blank("en").tokenizer
+        self._english = English().tokenizer
 
     def __call__(self, doc: Doc) -> Doc:
         return annotate(doc, self.analyzer.analyze(self._document(doc)))
