@@ -8,13 +8,14 @@ import pytest
 import torch
 from transformers import BertConfig, BertModel, BertTokenizer
 
-from metaphrase.network import Network, figurative_scores
+from metaphrase.network import Network, figurative_outputs, figurative_scores
 from metaphrase.pieces import Pieces
 from metaphrase.segment import Segment
 from metaphrase.tokens import tokenize
 from training import losses
 from training.batches import Batch, batches, encode_all
 from training.export import Graph, export
+from training.int8 import restore
 from training.loop import fit
 from training.network.adapter import merge
 from training.network.tagger import Config, Tagger
@@ -170,4 +171,13 @@ def test_the_int8_export_agrees_with_pytorch(trained, encoded, tmp_path):
         assert arrays["tags"].tolist() == expected["tags"].tolist()
         assert all(-1 <= head < len(arrays["heads"]) and head != at for at, head in enumerate(arrays["heads"]))
         chances = trained.figurative(expected["features"])[:, 0].sigmoid()
-        assert np.allclose(figurative_scores(arrays["features"], model.head())[0], chances.numpy(), atol=0.05)
+        scores, _ = figurative_scores(figurative_outputs(arrays["features"], model.head()))
+        assert np.allclose(scores, chances.numpy(), atol=0.05)
+
+
+@torch.no_grad()
+def test_an_exported_network_can_be_restored_for_more_training(pretrained, trained, batch, tmp_path):
+    restored = toy(pretrained)
+    restore(restored, export(copy.deepcopy(trained), tmp_path, EXAMPLES, name="toy", threshold=0.5))
+    for got, wanted in zip(states(restored, batch), states(trained, batch), strict=True):
+        assert (got - wanted).norm() < 0.1 * wanted.norm()

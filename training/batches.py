@@ -18,7 +18,7 @@ Encoded = dict[str, np.ndarray]
 
 _TAG_IDS = {tag: index for index, tag in enumerate(TAGS)}
 _RELATION_IDS = {relation: index for index, relation in enumerate(RELATIONS)}
-_NUMBERS = ("gold", "novelty", "usage", "teacher_metaphor", "teacher_novelty")
+_NUMBERS = ("gold", "novelty", "usage", "teacher_metaphor", "teacher_novelty", "rated")
 
 
 def encode(example: Example, pieces: Pieces) -> Encoded | None:
@@ -41,6 +41,9 @@ def encode(example: Example, pieces: Pieces) -> Encoded | None:
     spread("relations", [_RELATION_IDS[name] for name in example["relations"]] if parsed else None, NO_LABEL)
     spread("heads", [firsts[head] if head >= 0 else 0 for head in example["heads"]] if parsed else None, NO_LABEL)
     spread("substitute_row", example.get("substitute_row"), NO_LABEL)
+    if "substitute" in example:
+        encoded["substitute"] = np.zeros((len(window.ids), len(example["substitute"][0])), np.float16)
+        encoded["substitute"][firsts] = example["substitute"]
     return encoded
 
 

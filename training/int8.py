@@ -6,10 +6,14 @@ Activation scales are fixed at export, so a sentence's result cannot depend on i
 from collections.abc import Callable
 from typing import Any
 
+import onnx
 import torch
+from onnx.numpy_helper import to_array
 from torch import Tensor, nn
 
+from metaphrase.model import NETWORK, Model
 from training.network.layers import AddNorm, Attention
+from training.network.tagger import Tagger
 
 # Without VNNI, x86 adds two uint8 x int8 products in 16 bits. Weights within 63 cannot overflow that.
 WEIGHT_LIMIT = 63
@@ -125,3 +129,28 @@ def convert(model: nn.Module, calibrate: Callable[[], object]) -> None:
                 setattr(parent, name, Int8Embedding(child))
             elif type(child) in _FUSED:
                 setattr(parent, name, Fused(child, _FUSED[type(child)]))
+
+
+def restore(tagger: Tagger, model: Model) -> None:
+    """Give a network the weights that an exported one holds, up to their rounding."""
+    graph = onnx.load(model.folder / NETWORK).graph
+    stored = {each.name: torch.tensor(to_array(each)) for each in graph.initializer}
+    # The exporter keeps one copy of equal tensors.
+    stored |= {node.output[0]: stored[node.input[0]] for node in graph.node if _is_copy(node, stored)}
+    state = {name.removeprefix("tagger.").replace(".module.", "."): value for name, value in stored.items()}
+    for name, module in tagger.named_modules():
+        if isinstance(module, nn.Linear):
+            codes, scales, smoothing = (state[f"{name}.{part}"] for part in ("weight", "weight_scale", "smoothing"))
+            state[f"{name}.weight"] = (codes * scales).T * smoothing
+        elif isinstance(module, nn.Embedding):
+            state[f"{name}.weight"] = state[f"{name}.codes"] * state[f"{name}.scales"]
+    # It also folds the pooling weights into unnamed constants, by block and then by tower.
+    pooling = torch.stack([value for name, value in stored.items() if name.startswith("onnx::Mul")]).view(-1, 2)
+    state |= {f"towers.{tower}.pooling": pooling[:, tower] for tower in range(2)}
+    head = torch.from_numpy(model.head())
+    state["figurative.weight"][:2], state["figurative.bias"][:2] = head[:, :-1], head[:, -1]
+    tagger.load_state_dict({name: state[name] for name in tagger.state_dict()})
+
+
+def _is_copy(node: onnx.NodeProto, stored: dict[str, Tensor]) -> bool:
+    return node.op_type == "Identity" and node.input[0] in stored

@@ -58,17 +58,20 @@ def calibrate(model: Model) -> Model:
     return seal(model.folder, head, **model.manifest | {"threshold": threshold})
 
 
-def save_substitute_vectors(model: Model, table: np.ndarray) -> None:
+def substitute_arrays(table: np.ndarray) -> dict[str, np.ndarray]:
     scales = np.abs(table[:, :-1]).max(1) / 127
     codes = np.round(table[:, :-1] / scales[:, None]).astype(np.int8)
-    model.save_fitted(VECTORS, lemmas=packed_lines(open_vocabulary()), codes=codes, scales=scales, biases=table[:, -1])
+    return {"lemmas": packed_lines(open_vocabulary()), "codes": codes, "scales": scales, "biases": table[:, -1]}
 
 
 @click.command(help=__doc__)
 @click.option("--name", default="student", help="The weights in the cache.")
 def main(name: str) -> None:
+    table = torch.load(CACHE / f"{name}.pt").get("substitutes")
+    # A refined student keeps its substitute vectors, and so their table.
+    arrays = Model.open().fitted(VECTORS) if table is None else substitute_arrays(table.numpy())
     model = calibrate(export(load_student(name), SHIPPED, examples.load("text-000")[:800], threshold=0.5, **DETAILS))
-    save_substitute_vectors(model, torch.load(CACHE / f"{name}.pt")["substitutes"].numpy())
+    model.save_fitted(VECTORS, **arrays)
     print(f"Wrote {model.id}. Now refit the small heads: python -m training.heads")
 
 

@@ -23,6 +23,26 @@ from training.substitutes import Substitutes
 BATCH_TOKENS = 1536
 
 
+def tagging_loss(tagger: Tagger, states: States, batch: Batch) -> Tensor:
+    """Eq. 6, with a weight for each task, for every head but the substitutes'."""
+    metaphor, novelty, usage = tagger.figurative(states.metaphor).float().T
+    taught = batch.packed("teacher_metaphor")
+    taught_novelty = batch.packed("teacher_novelty").where(taught > 0.2, torch.nan)
+    loss = (
+        4 * losses.binary(metaphor, taught)
+        + 2 * losses.binary(metaphor, batch.packed("gold"))
+        + 10 * losses.squared(novelty, taught_novelty)
+        + 5 * losses.squared(novelty, batch.packed("novelty"))
+        + 0.7 * losses.binary(usage, batch.packed("usage"))
+        + 0.3 * losses.categorical(tagger.tag(states.syntax), batch.packed("tags"))
+    )
+    groups = (unpack(states.syntax, batch.groups), *map(batch.grouped, ("shapes", "heads", "relations")))
+    for syntax, shapes, heads, relations in zip(*groups, strict=True):
+        loss += 0.25 * losses.categorical(tagger.parser.arcs(syntax, shapes), heads)
+        loss += 0.25 * losses.categorical(tagger.parser.relations(syntax, heads.clamp(min=0)), relations)
+    return loss
+
+
 class Student(nn.Module):
     def __init__(self, config: Config, train: list[examples.Example]) -> None:
         super().__init__()
@@ -32,23 +52,9 @@ class Student(nn.Module):
     def states(self, batch: Batch) -> States:
         return self.tagger(batch.grouped("ids"), batch.grouped("shapes"))
 
-    def loss(self, batch: Batch) -> Tensor:  # Eq. 6, with a weight for each task
+    def loss(self, batch: Batch) -> Tensor:
         tagger, states = self.tagger, self.states(batch)
-        metaphor, novelty, usage = tagger.figurative(states.metaphor).float().T
-        taught = batch.packed("teacher_metaphor")
-        taught_novelty = batch.packed("teacher_novelty").where(taught > 0.2, torch.nan)
-        loss = (
-            4 * losses.binary(metaphor, taught)
-            + 2 * losses.binary(metaphor, batch.packed("gold"))
-            + 10 * losses.squared(novelty, taught_novelty)
-            + 5 * losses.squared(novelty, batch.packed("novelty"))
-            + 0.7 * losses.binary(usage, batch.packed("usage"))
-            + 0.3 * losses.categorical(tagger.tag(states.syntax), batch.packed("tags"))
-        )
-        groups = (unpack(states.syntax, batch.groups), *map(batch.grouped, ("shapes", "heads", "relations")))
-        for syntax, shapes, heads, relations in zip(*groups, strict=True):
-            loss += 0.25 * losses.categorical(tagger.parser.arcs(syntax, shapes), heads)
-            loss += 0.25 * losses.categorical(tagger.parser.relations(syntax, heads.clamp(min=0)), relations)
+        loss = tagging_loss(tagger, states, batch)
         rows = batch.packed("substitute_row")
         if (known := rows != NO_LABEL).any():
             loss += 0.6 * self.substitutes.loss(tagger.substitute(states.shared[known]), rows[known])

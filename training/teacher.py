@@ -31,6 +31,10 @@ def load_teacher() -> Tagger:
     return tagger
 
 
+def save_adapter(tagger: Tagger) -> None:
+    save_file({name: value.half() for name, value in trainable(tagger).items()}, ADAPTER)
+
+
 @torch.no_grad()
 def _cache_lower_layers(tagger: Tagger, encoded: list[Encoded]) -> None:
     for batch in batches(encoded, 1024, 2, random.Random(0)):
@@ -74,8 +78,7 @@ def main(epochs: int) -> None:
         for adapter, rate in ((True, 1e-3), (False, 3e-4))
     ]
     fit(tagger, groups, schedule, loss_of, lambda: metaphor_f1(tagger, run, held_out), CACHE / "teacher.pt", epochs)
-    ADAPTER.parent.mkdir(exist_ok=True)
-    save_file({name: value.half() for name, value in trainable(tagger).items()}, ADAPTER)
+    save_adapter(tagger)
 
 
 if __name__ == "__main__":

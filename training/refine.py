@@ -1,0 +1,101 @@
+"""Go on training the shipped student, or the committed teacher, on the model-rated words (`training.ratings`)."""
+
+import dataclasses
+import random
+
+import click
+import torch
+from safetensors.torch import load_file
+from torch import Tensor
+
+from metaphrase.model import Model
+from metaphrase.pieces import Pieces
+from training import examples, int8, losses, ratings
+from training.augment import restyled
+from training.batches import Batch, batches, encode_all
+from training.loop import fit
+from training.monitor import metaphor_f1
+from training.network.tagger import STUDENT, TEACHER, States, Tagger
+from training.paths import CACHE
+from training.student import tagging_loss
+from training.teacher import ADAPTER, save_adapter
+
+STUDENT_TOKENS, TEACHER_TOKENS = 1024, 512
+
+
+@click.group(help=__doc__)
+def main() -> None:
+    torch.manual_seed(0)
+
+
+def _runner(tagger: Tagger, batch: Batch) -> States:
+    return tagger(batch.grouped("ids"), batch.grouped("shapes"))
+
+
+def _groups(tagger: Tagger, encoder_rate: float, rate: float) -> list[dict]:
+    weights = {name: value for name, value in tagger.named_parameters() if value.requires_grad}
+    return [
+        {"params": [value for name, value in weights.items() if name.startswith("encoder") == is_encoder], "lr": lr}
+        for is_encoder, lr in ((True, encoder_rate), (False, rate))
+    ]
+
+
+@main.command()
+@click.option("--epochs", default=2)
+@click.option("--vua-share", default=0.5, help="Of VUA's training sentences, in each epoch.")
+def student(epochs: int, vua_share: float) -> None:
+    """Starts from the int8 graph, so it needs no checkpoint. The other heads learn to keep their own answers."""
+    tagger, pieces, rng = Tagger(STUDENT), Pieces(STUDENT.tokenizer()), random.Random(0)
+    int8.restore(tagger, Model.open())
+    tagger.encoder.words.requires_grad_(False)
+    rated, vua = ratings.rated(), ratings.read("vua-train")
+    schedule = []
+    for _ in range(epochs):
+        data = rated + rng.sample(vua, round(vua_share * len(vua)))
+        schedule += batches(encode_all((restyled(example, rng) for example in data), pieces), STUDENT_TOKENS, 5, rng)
+    dev, held_out = (encode_all(examples.load(part), pieces) for part in ("vua-dev", "vua-held-out"))
+
+    def loss_of(batch: Batch) -> Tensor:
+        states, words = _runner(tagger, batch), batch.packed("shapes") > 0
+        kept = batch.packed("substitute")[words].float()
+        drift = (tagger.substitute(states.shared[words]) - kept).square().sum() / kept.square().sum(1).mean()
+        rated = losses.binary(tagger.figurative(states.metaphor)[:, 0], batch.packed("rated"))
+        return (tagging_loss(tagger, states, batch) + 4 * rated + 4 * drift) / STUDENT_TOKENS
+
+    def report() -> str:
+        scores = [metaphor_f1(tagger, lambda batch: _runner(tagger, batch), part) for part in (dev, held_out)]
+        return "dev {}; held out {}".format(*scores)
+
+    fit(tagger, _groups(tagger, 1.5e-4, 3e-4), schedule, loss_of, report, CACHE / "refined.checkpoint", 4)
+    torch.save({"config": dataclasses.asdict(STUDENT), "tagger": tagger.state_dict()}, CACHE / "refined.pt")
+
+
+@main.command()
+@click.option("--sentences", default=12_000, help="Those with the most rated words for their length.")
+def teacher(sentences: int) -> None:
+    tagger, pieces = Tagger(TEACHER), Pieces(TEACHER.tokenizer())
+    tagger.load_state_dict(tagger.state_dict() | load_file(ADAPTER))
+    rated = ratings.rated()
+    rated.sort(key=lambda each: -sum(value is not None for value in each["rated"]) / (len(each["words"]) + 6))
+    schedule = batches(encode_all(rated[:sentences], pieces), TEACHER_TOKENS, 6, random.Random(0))
+    held_out = encode_all(examples.load("vua-held-out"), pieces)
+    del rated
+
+    def loss_of(batch: Batch) -> Tensor:
+        metaphor, novelty, _ = tagger.figurative(_runner(tagger, batch).metaphor).T
+        taught = batch.packed("teacher_metaphor")
+        return (
+            losses.binary(metaphor, batch.packed("rated"))
+            + 0.3 * losses.binary(metaphor, taught)
+            + losses.squared(novelty, batch.packed("teacher_novelty").where(taught > 0.2, torch.nan))
+        ) / TEACHER_TOKENS
+
+    def report() -> str:
+        return metaphor_f1(tagger, lambda batch: _runner(tagger, batch), held_out)
+
+    fit(tagger, _groups(tagger, 5e-4, 2e-4), schedule, loss_of, report, CACHE / "refined-teacher.checkpoint", 1)
+    save_adapter(tagger)
+
+
+if __name__ == "__main__":
+    main()
