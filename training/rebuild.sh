@@ -15,4 +15,6 @@ python -m training.label_substitutes
 python -m training.student
 python -m training.ship
 python -m training.lexicon
+python -m training.refine student
+python -m training.ship --name refined
 python -m training.heads

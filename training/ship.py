@@ -23,6 +23,7 @@ DETAILS = {
         "VUA novelty scores (Do Dinh et al. 2018)",
         "MAGPIE (Haagsma et al. 2020)",
         "Open ANC, OneStopEnglish, Wikinews, State of the Union, ELTeC, Topical-Chat and Wikipedia, model-labelled",
+        "Model-written sentences, model-labelled",
     ],
     "licences": {
         "sentence-transformers/all-MiniLM": "Apache-2.0",
