@@ -8,6 +8,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parent.parent
 DATA = Path(os.environ.get("METAPHRASE_DATA", ROOT.parent / "shared" / "data"))
 CACHE = Path(os.environ.get("METAPHRASE_CACHE", ROOT / ".cache"))
+LABELS = ROOT / "training" / "labels"
 WORDNET = Path(os.environ.get("METAPHRASE_WORDNET", "/usr/share/wordnet"))
 
 

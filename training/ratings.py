@@ -21,10 +21,10 @@ from metaphrase.tokens import tokenize
 from metaphrase.tsv import read_tsv
 from training import examples
 from training.examples import Example
-from training.paths import CACHE, ROOT
+from training.paths import CACHE, LABELS
 
-RATINGS = ROOT / "training" / "labels" / "metaphors.tsv"
-WRITTEN = ROOT / "training" / "labels" / "sentences.txt"
+RATINGS = LABELS / "metaphors.tsv"
+WRITTEN = LABELS / "sentences.txt"
 UNSURE, LOWEST_OF_TABLE_WORD = (0.06, 0.9), 0.03
 NETWORK_WEIGHT, RATING_WEIGHT, SUREST_LOGIT = 0.5, 0.4, 2.5
 WRITTEN_BONUS = 1.0

@@ -30,3 +30,8 @@ def best_threshold(gold: ArrayLike, probabilities: np.ndarray) -> float:
     thresholds = np.arange(5, 96) / 100
     f1 = [score(gold, probabilities >= threshold).f1 for threshold in thresholds]
     return float(thresholds[np.convolve(f1, np.ones(11), "same").argmax()])
+
+
+def softmax(logits: np.ndarray) -> np.ndarray:
+    weights = np.exp(logits - logits.max())
+    return weights / weights.sum()

@@ -6,7 +6,7 @@ import click
 
 from metaphrase.reader import Reader
 
-HEADS = ("senses", "idioms", "paraphrase", "mappings")
+HEADS = ("senses", "idioms", "paraphrase", "mappings", "targets")
 
 
 @click.command(help=__doc__)

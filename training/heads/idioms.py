@@ -17,9 +17,8 @@ from metaphrase.reader import Reader, Unread, split
 from metaphrase.sentence import Sentence
 from metaphrase.tsv import read_tsv
 from training import corpus, examples
-from training.paths import ROOT, read_rows
+from training.paths import LABELS, read_rows
 
-LABELS = ROOT / "training" / "labels" / "idiom-usage.tsv"
 WIDTH = 128
 MAGPIE_IDIOMATIC_ROWS = 1_500
 EXAMPLE_PAIRS = 2_500
@@ -98,7 +97,7 @@ def magpie_labels() -> Iterator[Labelled]:
 
 
 def corpus_labels() -> Iterator[Labelled]:
-    for name, rows in groupby(read_tsv(LABELS), key=lambda row: row["file"]):
+    for name, rows in groupby(read_tsv(LABELS / "idiom-usage.tsv"), key=lambda row: row["file"]):
         paragraphs = corpus.paragraphs(name)
         for row in rows:
             unread = _sentence_at(paragraphs[int(row["paragraph"])], int(row["offset"]))

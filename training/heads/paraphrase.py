@@ -1,10 +1,6 @@
 """Fit the ranker on people's substitutes, and its confidence on model-labelled replacements."""
 
-from collections.abc import Callable, Iterator
-from functools import cache
-from itertools import groupby
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Iterator
 
 import numpy as np
 import torch
@@ -13,33 +9,23 @@ from torch import Tensor, nn
 from metaphrase.paraphrase import look_up
 from metaphrase.paraphrase.grammar import surface
 from metaphrase.paraphrase.lexicon import Lexicon, answer_shares
-from metaphrase.paraphrase.precedents import BEST, LABELS, RIGHT, WIDTH, WRONG, shortened
-from metaphrase.paraphrase.ranker import WEIGHTS, Layers, candidate_features, precedents_of, safety_features, softmax
+from metaphrase.paraphrase.ranker import WEIGHTS, candidate_features, safety_features
+from metaphrase.perceptron import Perceptron
+from metaphrase.precedents import BEST, RIGHT, WRONG
 from metaphrase.reader import Reader
+from metaphrase.scoring import softmax
 from metaphrase.senses import Senses
-from metaphrase.tsv import read_tsv
-from training import answers, corpus
+from training import answers
 from training.answers import Answer
+from training.heads.labelled import Logits, Use, labelled_places, tabulate, train
 from training.heads.senses import words_at
 
-LABELLED = Path(__file__).parent.parent / "labels" / "replacements.tsv"
-"""Model-labelled: which of a few substitutes keep the grammar and the meaning at a place in the corpus."""
+MOST_VERDICTS = 4
 CROWD_WEIGHT = 0.15
 LOWEST_CROWD_SCORE = 0.1
 
 Listing = tuple[np.ndarray, np.ndarray, float]
 """The candidates' features, which of them are right, and the row's weight."""
-
-
-class Use(NamedTuple):
-    """A labelled place in the corpus. The last three fields have an item for each labelled candidate."""
-
-    word: int
-    candidates: int
-    vector: np.ndarray | None
-    rows: list[int]
-    verdicts: list[int]
-    features: np.ndarray
 
 
 def _listings(reader: Reader, lexicon: Lexicon, senses: Senses, rows: list[Answer]) -> Iterator[Listing]:
@@ -62,47 +48,25 @@ def _listings(reader: Reader, lexicon: Lexicon, senses: Senses, rows: list[Answe
             yield features[kept], right[kept], 1 if row.is_munch else CROWD_WEIGHT
 
 
-def _train(
-    inputs: Tensor, hidden: int, steps: int, loss_of: Callable[[Callable[[Any], Tensor]], Tensor], decay: float
-) -> Layers:
-    """`loss_of` gets a function from an index into the inputs to their logits."""
-    torch.manual_seed(0)
-    mean, spread = inputs.mean(0), inputs.std(0).clamp(min=0.2)
-    inputs = (inputs - mean) / spread
-    first, second = nn.Linear(inputs.shape[1], hidden), nn.Linear(hidden, 1)
-    optimizer = torch.optim.Adam([*first.parameters(), *second.parameters()], 0.02)
-    schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, steps)
-    for _ in range(steps):
-        optimizer.zero_grad()
-        penalty = first.weight.square().sum() + second.weight.square().sum()
-        (loss_of(lambda rows: second(first(inputs[rows]).relu())[:, 0]) + decay * penalty).backward()
-        optimizer.step()
-        schedule.step()
-    weights = first.weight / spread
-    parts = (weights.T, first.bias - weights @ mean, second.weight[0], second.bias[0])
-    return Layers(*(part.detach().numpy() for part in parts))
-
-
-def fit_ranker(listings: list[Listing]) -> Layers:
-    features, right = (torch.from_numpy(np.concatenate([listing[part] for listing in listings])) for part in (0, 1))
+def fit_ranker(listings: list[Listing]) -> Perceptron:
+    features, right = (np.concatenate([listing[part] for listing in listings]) for part in (0, 1))
+    masks = (1, torch.from_numpy(right))
     owners = torch.arange(len(listings)).repeat_interleave(torch.tensor([len(listing[1]) for listing in listings]))
     weights = torch.tensor([listing[2] for listing in listings], dtype=torch.float32)
 
-    def loss_of(logits: Callable[[Any], Tensor]) -> Tensor:
+    def loss_of(logits: Logits) -> Tensor:
         """People's lists are incomplete, so any one of their words on top will do."""
         odds = logits(slice(None)).exp()
-        every, wanted = (torch.zeros(len(listings)).index_add(0, owners, odds * mask) for mask in (1, right))
+        every, wanted = (torch.zeros(len(listings)).index_add(0, owners, odds * mask) for mask in masks)
         return (every.log() - wanted.log()) @ weights / weights.sum()
 
-    return _train(features, 16, 250, loss_of, 1e-3)
+    return train(features, 16, 250, loss_of, 1e-3)
 
 
-def labelled_uses(reader: Reader, lexicon: Lexicon, senses: Senses, ranker: Layers) -> list[Use]:
-    """Sorted by word."""
-    rows, paragraphs = list(read_tsv(LABELLED)), cache(corpus.paragraphs)
-    places = ((paragraphs(row["file"])[int(row["paragraph"])], int(row["offset"])) for row in rows)
-    uses = []
-    for row, (sentence, index) in zip(rows, words_at(reader, places), strict=True):
+def labelled(reader: Reader, lexicon: Lexicon, senses: Senses, ranker: Perceptron) -> list[tuple[Use, np.ndarray]]:
+    """The uses, sorted by word, each with the features of the candidates that have a verdict."""
+    found = []
+    for row, sentence, index in labelled_places(reader, "replacements.tsv"):
         choice = senses.closest(sentence, index)
         candidates, tag = look_up(lexicon, sentence, index, choice)
         if candidates is None:
@@ -110,42 +74,24 @@ def labelled_uses(reader: Reader, lexicon: Lexicon, senses: Senses, ranker: Laye
         right, wrong = row["right"].split(","), row["wrong"].split(",")
         verdicts = dict.fromkeys(wrong, WRONG) | dict.fromkeys(right, RIGHT) | {right[0]: BEST}
         forms = [(surface(sentence, index, phrase, tag) or "").lower() for phrase in candidates.phrases]
-        if found := [at for at, form in enumerate(forms[:256]) if form and form in verdicts][:LABELS]:
+        if rows := [at for at, form in enumerate(forms[:256]) if form and form in verdicts][:MOST_VERDICTS]:
             features = candidate_features(sentence, index, candidates, choice)
             features = safety_features(sentence, index, choice, features, softmax(ranker(features)))
-            vector, given = choice.vector if choice else None, [verdicts[forms[at]] for at in found]
-            uses.append(Use(candidates.word, len(forms), vector, found, given, features[found]))
-    return sorted(uses, key=lambda use: use.word)
+            vector, given = choice.vector if choice else None, [verdicts[forms[at]] for at in rows]
+            found.append((Use(candidates.word, len(forms), vector, rows, given), features[rows]))
+    return sorted(found, key=lambda pair: pair[0].word)
 
 
-def tabulate(uses: list[Use]) -> dict[str, np.ndarray]:
-    def padded(values: list[int]) -> list[int]:
-        return values + [0] * (LABELS - len(values))
+def fit_safety(found: list[tuple[Use, np.ndarray]]) -> dict[str, np.ndarray]:
+    table, precedents = tabulate([use for use, _ in found])
+    features = [np.hstack([own, others[use.rows]]) for (use, own), others in zip(found, precedents, strict=True)]
+    right = torch.tensor([float(verdict >= RIGHT) for use, _ in found for verdict in use.verdicts])
 
-    vectors = [np.zeros(WIDTH) if use.vector is None else np.round(127 * shortened(use.vector)) for use in uses]
-    return {
-        "words": np.array([use.word for use in uses], np.int32),
-        "vectors": np.array(vectors, np.int8),
-        "rows": np.array([padded(use.rows) for use in uses], np.uint8),
-        "verdicts": np.array([padded(use.verdicts) for use in uses], np.uint8),
-    }
-
-
-def fit_safety(uses: list[Use], table: dict[str, np.ndarray]) -> Layers:
-    rows = []
-    for word, group in groupby(uses, key=lambda use: use.word):
-        same = list(group)
-        precedents = precedents_of(table, word, same[0].candidates)
-        rows += [
-            np.hstack([use.features, precedents.features(use.vector, at)[use.rows]]) for at, use in enumerate(same)
-        ]
-    right = torch.tensor([float(verdict >= RIGHT) for use in uses for verdict in use.verdicts])
-
-    def loss_of(logits: Callable[[Any], Tensor]) -> Tensor:
+    def loss_of(logits: Logits) -> Tensor:
         chosen = torch.randint(len(right), (1_024,))
         return nn.functional.binary_cross_entropy_with_logits(logits(chosen), right[chosen])
 
-    return _train(torch.from_numpy(np.concatenate(rows)), 48, 3_000, loss_of, 5e-5)
+    return table | train(np.concatenate(features), 48, 5_000, loss_of, 5e-5).arrays("safety")
 
 
 def fit(reader: Reader) -> None:
@@ -153,8 +99,4 @@ def fit(reader: Reader) -> None:
     # Of the general sets, only words that are ever figurative are worth a pass through the network.
     rows = [row for row in answers.training_answers() if row.is_munch or senses.knows(answers.lemmas_of(row.word))]
     ranker = fit_ranker(list(_listings(reader, lexicon, senses, rows)))
-    uses = labelled_uses(reader, lexicon, senses, ranker)
-    table = tabulate(uses)
-    parts = {"fit": ranker, "safety": fit_safety(uses, table)}
-    arrays = {f"{name}_{part}": value for name, found in parts.items() for part, value in found._asdict().items()}
-    reader.shipped.save_fitted(WEIGHTS, **arrays, **table)
+    reader.shipped.save_fitted(WEIGHTS, **ranker.arrays("fit"), **fit_safety(labelled(reader, lexicon, senses, ranker)))

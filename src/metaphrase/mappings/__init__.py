@@ -9,7 +9,7 @@ from metaphrase.mappings.domains import PERSONAL, Domains
 from metaphrase.mappings.lexicon import read_user_lexicon
 from metaphrase.mappings.pair_model import WEIGHTS, PairModel, inputs, template
 from metaphrase.mappings.phrase import read_phrase
-from metaphrase.mappings.readings import reading_of
+from metaphrase.mappings.targets import TargetModel, gather
 from metaphrase.reader import Reader
 from metaphrase.records import Mapping, Pair
 from metaphrase.senses import Choice, Senses
@@ -20,10 +20,13 @@ class Mapper:
     def __init__(self, reader: Reader, user_file: str | Path | None) -> None:
         self._reader = reader
         self._domains = Domains(read_user_lexicon(user_file))
+        self._targets = TargetModel(reader.shipped)
         self._model = PairModel(reader.shipped.fitted(WEIGHTS))
 
     def mapping(self, sentence: Sentence, index: int, choice: Choice | None) -> Mapping | None:
-        return self._mapping(sentence, index, choice, arcs.arguments(sentence, index))
+        # A word below the model's threshold is reported only because the caller asks to have it taken as a metaphor.
+        is_given = sentence.scores[index] < self._reader.model.threshold
+        return self._mapping(sentence, index, choice, arcs.arguments(sentence, index), is_given)
 
     def pair(self, first: str, second: str, relation: str | None) -> Pair:
         """A literal pair has no mapping."""
@@ -38,22 +41,24 @@ class Mapper:
         sentence.lemmas[index], sentence.lemmas[position] = word, noun
         sentence.pos[index], sentence.pos[position] = "ADJ" if relation == tables.ADJECTIVE_NOUN else "VERB", "NOUN"
         choice = self._senses.closest(sentence, index)
-        return Pair(True, score, self._mapping(sentence, index, choice, [Argument(position, relation)]))
+        return Pair(True, score, self._mapping(sentence, index, choice, [Argument(position, relation)], True))
 
     @cached_property
     def _senses(self) -> Senses:
         return Senses(self._reader.shipped)
 
     def _mapping(
-        self, sentence: Sentence, index: int, choice: Choice | None, arguments: list[Argument]
+        self, sentence: Sentence, index: int, choice: Choice | None, arguments: list[Argument], is_given: bool
     ) -> Mapping | None:
-        nouns = self._domains.nouns(sentence, arguments)
-        reading = reading_of(choice, [noun.domain for noun in nouns]) if choice else None
-        if (source := self._domains.source(sentence, index, reading)) is None:
+        if (proposal := self._domains.propose(sentence, index, choice, arguments)) is None:
             return None
-        targets = self._domains.targets(sentence, index, reading, source, arguments, nouns)
-        target, argument = next((found for found in targets if found.domain != source), (None, None))
-        if target is None:
+        source = proposal.source
+        if own := self._domains.own_target(sentence, arguments, source):
+            target, argument = own
+        elif chosen := self._targets.choose(gather(sentence, index, choice, *proposal), source, is_given):
+            nouns = sorted(proposal.nouns, key=lambda noun: noun.domain != chosen)
+            target, argument = chosen, nouns[0].argument if nouns else next(iter(arguments), None)
+        else:
             return None
         source_concept = self._source_concept(sentence, index, argument.relation if argument else None)
         if argument is None:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from metaphrase.mappings.arcs import Argument
 from metaphrase.mappings.lexicon import UserLexicon, shipped_words
-from metaphrase.mappings.readings import Reading
+from metaphrase.mappings.readings import Reading, reading_of
 from metaphrase.mappings.tables import ADJECTIVE_NOUN, SUBJECT_VERB, entry
+from metaphrase.senses import Choice
 from metaphrase.sentence import Sentence
 
 PERSONAL = frozenset(
@@ -38,17 +39,40 @@ class Target(NamedTuple):
     argument: Argument | None
 
 
+class Proposal(NamedTuple):
+    source: str
+    nouns: list[Target]
+    targets: list[Target]
+    """What the sense table and the nouns suggest, the best first."""
+
+
 class Domains:
     def __init__(self, user: UserLexicon) -> None:
         self._user = user
         self._sources, self._targets = shipped_words("source"), shipped_words("target")
 
-    def nouns(self, sentence: Sentence, arguments: list[Argument]) -> list[Target]:
+    def propose(
+        self, sentence: Sentence, index: int, choice: Choice | None, arguments: list[Argument]
+    ) -> Proposal | None:
+        """None for a word with no known source."""
+        nouns = self._nouns(sentence, arguments)
+        reading = reading_of(choice, [noun.domain for noun in nouns]) if choice else None
+        if (source := self._source(sentence, index, reading)) is None:
+            return None
+        targets = self._suggested(sentence, index, reading, source, nouns)
+        return Proposal(source, nouns, [target for target in targets if target.domain != source])
+
+    def own_target(self, sentence: Sentence, arguments: list[Argument], source: str) -> Target | None:
+        """What the user's lexicon says of the nouns."""
+        targets = (Target(own, at) for at in arguments if (own := _own(self._user.target, sentence, at.position)))
+        return next((target for target in targets if target.domain != source), None)
+
+    def _nouns(self, sentence: Sentence, arguments: list[Argument]) -> list[Target]:
         """The arguments that have a domain, the abstract ones first."""
         nouns = [Target(domain, at) for at in arguments if (domain := self._of_noun(sentence, at.position))]
         return sorted(nouns, key=lambda noun: (noun.domain == "PERSON", noun.domain in _CONCRETE))
 
-    def source(self, sentence: Sentence, index: int, reading: Reading | None) -> str | None:
+    def _source(self, sentence: Sentence, index: int, reading: Reading | None) -> str | None:
         lemma, pos = sentence.lemmas[index], sentence.pos[index]
         if own := _own(self._user.source, sentence, index):
             return own
@@ -57,32 +81,23 @@ class Domains:
         found = entry(lemma, pos if pos != "PROPN" else "NOUN") or entry(lemma, "VERB") or entry(lemma, "NOUN")
         return self._sources.get(lemma) or (found.source if found else None) or None
 
-    def targets(
-        self,
-        sentence: Sentence,
-        index: int,
-        reading: Reading | None,
-        source: str,
-        arguments: list[Argument],
-        nouns: list[Target],
+    def _suggested(
+        self, sentence: Sentence, index: int, reading: Reading | None, source: str, nouns: list[Target]
     ) -> Iterator[Target]:
-        """The possible targets, the best first."""
-        yield from (Target(own, at) for at in arguments if (own := _own(self._user.target, sentence, at.position)))
         abstract = [noun for noun in nouns if noun.domain not in _CONCRETE]
-        argument = nouns[0].argument if nouns else next(iter(arguments), None)
         if source == "PERSON":  # what is personified is the subject
             yield from (noun for noun in nouns if noun.argument and noun.argument.relation in _PERSONIFIED)
         if reading:
             if abstract and (_follows_noun(reading, abstract[0].domain) or _is_equated(sentence, index, reading)):
                 yield abstract[0]
             if reading.confidence >= UNSURE:
-                yield Target(reading.target, argument)
+                yield Target(reading.target, None)
             yield from abstract
         elif source != "PERSON":
             yield from abstract
             # Many words that the sense table lacks have an abstract sense of their own ("a *setback*").
             own = self._of_word(sentence.lemmas[index], sentence.pos[index])
-            yield from [Target(own, argument)] if own and own not in _CONCRETE else []
+            yield from [Target(own, None)] if own and own not in _CONCRETE else []
             yield from nouns
 
     def _of_word(self, lemma: str, pos: str) -> str | None:

@@ -14,6 +14,9 @@ EVIDENCE = ("synonym", "hypernym", "similar", "cosine", "ensemble", "table", "mu
 """A byte for each candidate of each word: shares of 255, except the last two, which count people's answers."""
 TRAITS = ("frequency", "concreteness", "metaphoricity", "munch_rows", "crowd_rows")
 """For each word. The last two count the sentences in which people gave substitutes for it."""
+_VOUCHING = [EVIDENCE.index(kind) for kind in ("synonym", "hypernym", "similar", "table", "munch")]
+_COMMON = 0.15
+"""The frequency of a word that occurs some twenty times in a million."""
 
 
 class Lexicon:
@@ -87,10 +90,12 @@ class Candidates:
 
     def is_plainer(self, row: int, choice: Choice | None) -> bool:
         """Whether a candidate says the same in a plainer word. Fitting the context is not enough: antonyms do too."""
-        if choice:
-            return choice.senses[0].replace == "yes" and bool(self.listed(choice.senses[0])[row, 0])
+        if choice and self.listed(choice.senses[0])[row, 2]:
+            return True
+        is_vouched_for = self.evidence[row, _VOUCHING].any()
         frequency, _, metaphoricity = self.lexicon.traits[self.numbers[row], :3] - self.lexicon.traits[self.word, :3]
-        return bool(self.evidence[row, :3].any() and frequency > 0 and metaphoricity < 0)
+        is_common = frequency > 0 or self.lexicon.traits[self.numbers[row], 0] > _COMMON
+        return bool(is_vouched_for and is_common and metaphoricity < 0)
 
 
 def answer_shares(answers: np.ndarray, rows: np.ndarray) -> np.ndarray:

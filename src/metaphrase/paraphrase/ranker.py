@@ -1,14 +1,12 @@
 """Which candidate fits a word's context best, and how likely it is to keep the grammar and the meaning."""
 
-from functools import lru_cache, partial
-from typing import NamedTuple
-
 import numpy as np
 
 from metaphrase.model import DATA, Model
 from metaphrase.paraphrase.lexicon import Candidates
-from metaphrase.paraphrase.precedents import Precedents
-from metaphrase.scoring import sigmoid
+from metaphrase.perceptron import Perceptron
+from metaphrase.precedents import Precedents
+from metaphrase.scoring import sigmoid, softmax
 from metaphrase.senses import Choice, frame_of
 from metaphrase.sentence import Sentence
 
@@ -16,18 +14,6 @@ WEIGHTS = DATA / "fitted" / "ranker.npz"
 POS = ("NOUN", "VERB", "ADJ", "ADV")
 PEOPLES_SAY = 0.3
 """How far the ranker, which learnt what people would write, decides between substitutes that are about as safe."""
-
-
-class Layers(NamedTuple):
-    """A perceptron with one hidden layer."""
-
-    hidden: np.ndarray
-    hidden_bias: np.ndarray
-    output: np.ndarray
-    output_bias: np.ndarray
-
-    def __call__(self, features: np.ndarray) -> np.ndarray:
-        return np.maximum(features @ self.hidden + self.hidden_bias, 0) @ self.output + self.output_bias
 
 
 def cues_of(sentence: Sentence, index: int) -> tuple[str, str]:
@@ -91,11 +77,8 @@ def safety_features(
 class Ranker:
     def __init__(self, model: Model) -> None:
         arrays = model.fitted(WEIGHTS)
-        self._fit, self._safety = (
-            Layers(*(arrays[f"{name}_{part}"] for part in Layers._fields)) for name in ("fit", "safety")
-        )
-        self._uses = {name: arrays[name] for name in ("words", "vectors", "rows", "verdicts")}
-        self._precedents = lru_cache(maxsize=1_024)(partial(precedents_of, self._uses))
+        self._fit, self._safety = Perceptron.named("fit", arrays), Perceptron.named("safety", arrays)
+        self._precedents = Precedents(arrays)
 
     def rate(
         self, sentence: Sentence, index: int, candidates: Candidates, choice: Choice | None
@@ -103,18 +86,7 @@ class Ranker:
         """For each candidate, its merit, which orders them, and the probability that it is safe."""
         features = candidate_features(sentence, index, candidates, choice)
         shares = softmax(self._fit(features))
-        precedents = self._precedents(candidates.word, len(shares)).features(choice.vector if choice else None)
+        precedents = self._precedents.features(candidates.word, len(shares), choice.vector if choice else None)
         inputs = np.concatenate([safety_features(sentence, index, choice, features, shares), precedents], axis=1)
         safety = sigmoid(self._safety(inputs))
         return safety * shares**PEOPLES_SAY, safety
-
-
-def precedents_of(uses: dict[str, np.ndarray], word: int, candidates: int) -> Precedents:
-    """`uses` holds one row for each labelled use, sorted by word."""
-    span = slice(*np.searchsorted(uses["words"], np.array([word, word + 1], uses["words"].dtype)))
-    return Precedents.of(uses["vectors"][span], uses["rows"][span], uses["verdicts"][span], candidates)
-
-
-def softmax(logits: np.ndarray) -> np.ndarray:
-    weights = np.exp(logits - logits.max())
-    return weights / weights.sum()
