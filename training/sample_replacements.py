@@ -3,13 +3,14 @@
 import math
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import click
 import lemminflect
 
 from metaphrase.idioms import Idioms
+from metaphrase.labels import CONTENT_POS
 from metaphrase.paraphrase import look_up
 from metaphrase.paraphrase.grammar import stands_alone, surface
 from metaphrase.paraphrase.lexicon import Lexicon
@@ -17,19 +18,20 @@ from metaphrase.paraphrase.ranker import Ranker
 from metaphrase.reader import Reader, Unread, split
 from metaphrase.senses import Senses, read_senses
 from metaphrase.sentence import Sentence
-from training import corpus
+from training.heads.labelled import paragraphs
 
 LATENESS = {
     "news-onestop": 1,
     "news-wikinews": 1,
     "nonfiction-oanc": 1,
     "speech-sotu": 1,
-    "conversation-topicalchat": 2,
-    "fiction-eltec": 4,
+    "conversation-topicalchat": 1.5,
+    "fiction-eltec": 3,
 }
 """A file with a higher number mostly supplies the words that the others lack."""
 CONTEXT = 70
 SHOWN = 4
+LEAST_SAFETY = 0.25
 
 
 class Place(NamedTuple):
@@ -38,7 +40,7 @@ class Place(NamedTuple):
     unread: Unread
 
 
-def _places(per_word: int, sentences: int, rng: random.Random) -> list[Place]:
+def _places(files: Sequence[str], per_word: int, sentences: int, rng: random.Random) -> list[Place]:
     """Some random sentences, and enough others to hold each replaceable word of the sense table `per_word` times."""
     lemma_of = {
         form: sense.lemma
@@ -49,12 +51,12 @@ def _places(per_word: int, sentences: int, rng: random.Random) -> list[Place]:
     }
     every = [
         Place(name, number, unread)
-        for name in LATENESS
-        for number, text in enumerate(corpus.paragraphs(name))
+        for name in files
+        for number, text in enumerate(paragraphs(name))
         for unread in split(text)[1]
-        if 5 <= len(unread.segment.words) <= 40
+        if 3 <= len(unread.segment.words) <= 40
     ]
-    every.sort(key=lambda place: rng.random() * LATENESS[place.file])
+    every.sort(key=lambda place: rng.random() * LATENESS.get(place.file, 1))
     seen: Counter[str] = Counter()
     chosen = {}
     for place in every:
@@ -72,30 +74,34 @@ class Offers:
         self._senses, self._lexicon, self._ranker = (part(reader.shipped) for part in (Senses, Lexicon, Ranker))
 
     def __call__(self, sentence: Sentence) -> Iterator[tuple[int, list[str]]]:
-        """Each word that might be replaced, with the substitutes that the ranker or the table favours."""
+        """Each flagged word, with its likeliest substitutes if it might be replaced."""
         taken = {index for match in self._idioms.find(sentence) for index in match.covered}
         for index, score in enumerate(sentence.scores):
-            if score < self._threshold or index in taken or not stands_alone(sentence, index):
-                continue
-            choice = self._senses.closest(sentence, index)
-            candidates, tag = look_up(self._lexicon, sentence, index, choice)
-            if candidates is None:
-                continue
-            favour, _ = self._ranker.rate(sentence, index, candidates, choice)
-            favour += 0.15 * candidates.listed(choice.senses[0])[:, 0] if choice else 0
-            forms = (surface(sentence, index, candidates.phrases[row], tag) for row in (-favour).argsort()[: 2 * SHOWN])
-            distinct = dict.fromkeys(form.lower() for form in forms if form)
-            if shown := [form for form in distinct if form != sentence.lower[index]][:SHOWN]:
-                yield index, shown
+            if score >= self._threshold and sentence.pos[index] in CONTENT_POS:
+                is_free = index not in taken and stands_alone(sentence, index)
+                yield index, self._substitutes(sentence, index) if is_free else []
+
+    def _substitutes(self, sentence: Sentence, index: int) -> list[str]:
+        choice = self._senses.closest(sentence, index)
+        candidates, tag = look_up(self._lexicon, sentence, index, choice)
+        if candidates is None:
+            return []
+        merits, safety = self._ranker.rate(sentence, index, candidates, choice)
+        rows = [row for row in (-merits).argsort()[: 2 * SHOWN] if safety[row] >= LEAST_SAFETY]
+        forms = (surface(sentence, index, candidates.phrases[row], tag) for row in rows)
+        distinct = dict.fromkeys(form.lower() for form in forms if form)
+        return [form for form in distinct if form != sentence.lower[index]][:SHOWN]
 
 
 @click.command(help=__doc__)
+@click.option("--file", "files", multiple=True, default=list(LATENESS), help='A corpus file, or "written".')
 @click.option("--per-word", default=12, help="Sentences to read for each word of the sense table.")
 @click.option("--sentences", default=0, help="Random sentences to read first.")
+@click.option("--rows", "plenty", default=3.0, help="For each word, times the square root of its count.")
 @click.option("--seed", default=0)
-def main(per_word: int, sentences: int, seed: int) -> None:
+def main(files: Sequence[str], per_word: int, sentences: int, plenty: float, seed: int) -> None:
     rng, reader = random.Random(seed), Reader()
-    places, offers = _places(per_word, sentences, rng), Offers(reader)
+    places, offers = _places(files, per_word, sentences, rng), Offers(reader)
     places.sort(key=lambda place: len(place.unread.segment.words))
     rows = defaultdict(list)
     for first in range(0, len(places), 200):
@@ -108,7 +114,7 @@ def main(per_word: int, sentences: int, seed: int) -> None:
                 rows[sentence.lemmas[index], sentence.pos[index]].append(row)
     print("file\tparagraph\toffset\tsubstitutes\tcontext")
     for found in rows.values():  # a frequent word gets more labels, but not in proportion
-        for row in rng.sample(found, min(len(found), round(3 * math.sqrt(len(found))))):
+        for row in rng.sample(found, min(len(found), round(plenty * math.sqrt(len(found))))):
             print(*row, sep="\t")
 
 

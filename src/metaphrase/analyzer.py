@@ -80,7 +80,7 @@ class Analyzer:
     def _steps(self, sentence: Sentence) -> _Findings:
         words = [index for index, word in enumerate(sentence.words) if _is_word(word)]
         matches = self._idioms.find(sentence)
-        idiom_of = {index: match.record.idiom for match in matches for index in match.words}
+        idiom_of = {index: match.record for match in matches for index in match.words}
         senses = {index: self._senses.closest(sentence, index) for index in self._reported(sentence, words)}
         # A low threshold lists more words; it does not make them metaphors.
         sure = [index for index in senses if sentence.scores[index] >= min(self.model.threshold, self.threshold or 1)]
@@ -97,8 +97,8 @@ class Analyzer:
                 novelty=round(float(sentence.novelty[index]), 3),
                 paraphrase=paraphrases[index].text,
                 alternatives=paraphrases[index].alternatives,
-                mapping=self._mapper.mapping(sentence, index, senses[index]),
-                idiom=idiom_of.get(index),
+                mapping=self._mapper.mapping(sentence, index, senses[index], idiom_of.get(index)),
+                idiom=idiom_of[index].idiom if index in idiom_of else None,
             )
             for index in senses
         ]

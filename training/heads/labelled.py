@@ -32,7 +32,7 @@ class Use(NamedTuple):
 
 
 @cache
-def _paragraphs(name: str) -> list[str]:
+def paragraphs(name: str) -> list[str]:
     if name == "written":
         return (LABELS / "sentences.txt").read_text(encoding="utf-8").replace("*", "").splitlines()
     return corpus.paragraphs(name)
@@ -41,7 +41,7 @@ def _paragraphs(name: str) -> list[str]:
 def labelled_places(reader: Reader, name: str) -> Iterator[tuple[dict[str, str], Sentence, int]]:
     """Each row of a label file, with the sentence and the index of the word that it points at."""
     rows = list(read_tsv(LABELS / name))
-    places = ((_paragraphs(row["file"])[int(row["paragraph"])], int(row["offset"])) for row in rows)
+    places = ((paragraphs(row["file"])[int(row["paragraph"])], int(row["offset"])) for row in rows)
     return ((row, *place) for row, place in zip(rows, words_at(reader, places), strict=True))
 
 

@@ -1,5 +1,6 @@
 """Name the mapping behind a metaphor, in running text or in a word pair (Ge et al. 2022)."""
 
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from metaphrase.mappings.pair_model import WEIGHTS, PairModel, inputs, template
 from metaphrase.mappings.phrase import read_phrase
 from metaphrase.mappings.targets import TargetModel, gather
 from metaphrase.reader import Reader
-from metaphrase.records import Mapping, Pair
+from metaphrase.records import Idiom, Mapping, Pair
 from metaphrase.senses import Choice, Senses
 from metaphrase.sentence import Sentence
 
@@ -23,10 +24,13 @@ class Mapper:
         self._targets = TargetModel(reader.shipped)
         self._model = PairModel(reader.shipped.fitted(WEIGHTS))
 
-    def mapping(self, sentence: Sentence, index: int, choice: Choice | None) -> Mapping | None:
+    def mapping(self, sentence: Sentence, index: int, choice: Choice | None, idiom: Idiom | None) -> Mapping | None:
+        """A word of an idiom takes the idiom's domains, if the dictionary gives them."""
+        shared = idiom.mapping if idiom else None
         # A word below the model's threshold is reported only because the caller asks to have it taken as a metaphor.
-        is_given = sentence.scores[index] < self._reader.model.threshold
-        return self._mapping(sentence, index, choice, arcs.arguments(sentence, index), is_given)
+        is_given = shared is not None or sentence.scores[index] < self._reader.model.threshold
+        own = self._mapping(sentence, index, choice, arcs.arguments(sentence, index), is_given)
+        return replace(own, target=shared.target, source=shared.source) if own and shared else own or shared
 
     def pair(self, first: str, second: str, relation: str | None) -> Pair:
         """A literal pair has no mapping."""

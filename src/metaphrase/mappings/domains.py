@@ -21,7 +21,7 @@ _NAMED_AFTER = frozenset({"BUSINESS", "ECONOMY", "EDUCATION", "LAW", "NATION", "
 _CONCRETE = frozenset({"NATURE", "PERSON", "PLACE", "THING"})
 """A noun of these domains is seldom what a metaphor is about, if there is another."""
 _VAGUE = frozenset({"ACTIVITY", "CAUSATION", "CHANGE", "STATE"})
-_ISSUES = frozenset({"CRIME", "ECONOMY", "MIGRATION", "POVERTY"})
+ISSUES = frozenset({"CRIME", "ECONOMY", "MIGRATION", "POVERTY"})
 _GENERAL = frozenset({"DANGER", "DIFFICULTY", "ORGANIZATION", "QUANTITY", "SOCIETY"})
 """How an issue is framed matters to those who count mappings: "a *flood* of refugees" is MIGRATION, not QUANTITY."""
 _SCALES = frozenset({"SIZE", "VERTICALITY"})
@@ -111,7 +111,7 @@ class Domains:
         if pos == "ADJ":
             return self._targets.get(word)
         common, found = self._of_word(sentence.lemmas[index], "NOUN"), entry(sentence.lemmas[index], "NOUN")
-        if found and found.supersense == _PEOPLE and common not in _ISSUES:
+        if found and found.supersense == _PEOPLE and common not in ISSUES:
             common = "PERSON"  # "a *great* actor" is not about culture
         if pos == "NOUN" or (common and sentence.is_title):
             return common or self._of_word(word, "PROPN") or None
@@ -132,7 +132,7 @@ def _follows_noun(reading: Reading, noun: str) -> bool:
         return noun not in _VAGUE or reading.source == "OBJECT"
     if reading.source in _SCHEMATIC or noun in _VAGUE:
         return False
-    return reading.target in _VAGUE or (noun in _ISSUES and reading.target in _GENERAL)
+    return reading.target in _VAGUE or (noun in ISSUES and reading.target in _GENERAL)
 
 
 def _is_equated(sentence: Sentence, index: int, reading: Reading) -> bool:

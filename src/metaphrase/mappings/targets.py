@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from metaphrase.mappings.domains import Target
+from metaphrase.mappings.domains import ISSUES, Target
 from metaphrase.model import DATA, Model
 from metaphrase.perceptron import Perceptron
 from metaphrase.precedents import Precedents
@@ -19,7 +19,10 @@ LITERAL = "-"
 TARGETS = [*(row["domain"] for row in read_tsv(DATA / "domains" / "targets.tsv")), LITERAL]
 SOURCES = {row["domain"]: at for at, row in enumerate(read_tsv(DATA / "domains" / "sources.tsv"))}
 _ROWS = {domain: row for row, domain in enumerate(TARGETS)}
-LEAST_SHARE = 0.1
+_ISSUE_ROWS = [_ROWS[domain] for domain in sorted(ISSUES)]
+ISSUE_BONUS = 1.5
+"""For the noun's domain, if it is a public issue: those who count mappings want to see how that is framed."""
+LEAST_SHARE = 0.14
 """Below this the word is most often literal after all."""
 
 
@@ -70,6 +73,7 @@ class TargetModel:
         """None if no target is likely enough, unless it `is_given` that the word is a metaphor."""
         precedents = self._precedents.features(evidence.word, len(TARGETS), evidence.vector)
         logits = self._weigh(np.concatenate([evidence.features, precedents], axis=1)) + self._topics @ evidence.topic
+        logits[_ISSUE_ROWS] += ISSUE_BONUS * evidence.features[_ISSUE_ROWS, 3]
         shares = softmax(logits)[:-1]
         if source in _ROWS:
             shares[_ROWS[source]] = 0

@@ -1,11 +1,14 @@
 """Where a word may be replaced at all, and the form that its substitute takes there."""
 
+import re
+
 from metaphrase.morphology import inflect
 from metaphrase.sentence import Sentence
 
 _JOINERS = frozenset("-/_'.")
 _MENTIONS = frozenset({"word", "term", "verb", "noun", "adjective", "name", "call", "title"})
 _PARTICLES = frozenset({"up", "down", "out", "off", "away", "back", "over", "apart", "aside", "together", "forward"})
+_SPELLINGS = str.maketrans("zc", "ss")
 
 
 def stands_alone(sentence: Sentence, index: int) -> bool:
@@ -40,6 +43,9 @@ def _is_name(sentence: Sentence, index: int) -> bool:
 def surface(sentence: Sentence, index: int, phrase: str, tag: str) -> str | None:
     """A substitute as it would be written here (Eq. 15), or None if it has no such form."""
     modifier, _, lemma = phrase.rpartition(" ")
+    # Only a phrase of a modifier and its word can be inflected: "sharply increase", not "go back".
+    if modifier and tag[0] == "V" and not (modifier.endswith("ly") or modifier == "also"):
+        return None
     form = inflect(lemma, tag)
     if form is None or (modifier and tag[-1] in "RS" and tag != "NNS"):
         return None
@@ -55,8 +61,15 @@ def _adverb_follows(sentence: Sentence, index: int) -> bool:
 
 
 def clashes(sentence: Sentence, index: int, phrase: str) -> bool:
-    """Whether a substitute would repeat a word nearby, or bring a modifier to a word that has one."""
+    """Whether a substitute would respell the word, repeat one nearby, or bring a modifier to a word that has one."""
+    if _respelled(phrase) == _respelled(sentence.lemmas[index]):
+        return True
     nearby = sentence.lemmas[max(0, index - 8) : index] + sentence.lemmas[index + 1 : index + 9]
     parts = phrase.split(" ")
     modified = sentence.child(index, "advmod", "amod", "compound", "npadvmod" if sentence.pos[index] == "ADJ" else "")
     return any(part in nearby for part in parts) or (len(parts) > 1 and modified is not None)
+
+
+def _respelled(word: str) -> str:
+    """The same for a British and an American spelling: colour, centre, realise, defence, fulfil."""
+    return "".join(sorted(re.sub(r"(?<=o)u(?=[rl])|(?<=l)l|(?<=og)ue$", "", word).translate(_SPELLINGS)))
