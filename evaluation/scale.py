@@ -20,6 +20,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 SPEECH = Path(__file__).parents[1] / "examples" / "speech.txt"
+FORMATS = ("csv", "parquet", "xlsx", "conllu")
 BARE_API = """
 import json, sys, metaphrase
 texts = [json.loads(line)["text"] for line in open(sys.argv[1], encoding="utf-8")]
@@ -71,7 +72,9 @@ def report(name: str, words: int, cost: Cost, verdict: str = "") -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--words", type=int, default=2_000_000, help="of the large input; the small one has a tenth")
-    words = parser.parse_args().words
+    parser.add_argument("--formats", nargs="*", default=FORMATS, choices=FORMATS, help="to time beside JSON Lines")
+    arguments = parser.parse_args()
+    words = arguments.words
     few = words // 10
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -81,27 +84,22 @@ def main() -> None:
         bare = measure("-c", BARE_API, small)
         report("Bare API", few, bare)
         costs = {}
-        for source, kind in [
-            (small, "jsonl"),
-            (small.with_suffix(".csv"), "csv"),
-            (small, "parquet"),
-            (small, "xlsx"),
-            (small, "conllu"),
-        ]:
+        for kind in ("jsonl", *arguments.formats):
+            source = small.with_suffix(".csv") if kind == "csv" else small
             costs[kind] = cost = analyze(source, folder / f"out.{kind}")
             verdict = f"{cost.seconds / bare.seconds - 1:+.1%} over the bare API (at most 15%)"
             report(f"{source.suffix[1:]} to {kind}", few, cost, verdict)
-        one = analyze(large, folder / "one.jsonl")
-        slower, larger = one.seconds / costs["jsonl"].seconds, one.megabytes / costs["jsonl"].megabytes
-        report("jsonl to jsonl", words, one, f"{slower:.2f}x the time (at most 11), {larger:.2f}x the memory (1.2)")
-        two = analyze(large, folder / "two.jsonl", "--workers", "2")
-        report("Two workers", words, two, f"{one.seconds / two.seconds:.2f}x one (at least 1.7)")
-        if not filecmp.cmp(folder / "one.jsonl", folder / "two.jsonl", shallow=False):
+        base = analyze(small, folder / "base.jsonl", "--workers", "2")
+        report("Two workers", few, base)
+        if not filecmp.cmp(folder / "out.jsonl", folder / "base.jsonl", shallow=False):
             sys.exit("two workers wrote other records than one process")
-        hours, size = 1e9 / words * two.seconds * 2 / 3600, (folder / "one.jsonl").stat().st_size / words
-        packed = (folder / "out.parquet").stat().st_size / few
+        two = analyze(large, folder / "two.jsonl", "--workers", "2")
+        slower, larger = two.seconds / base.seconds, two.megabytes / base.megabytes
+        faster = 10 * costs["jsonl"].seconds / two.seconds
+        verdict = f"{slower:.2f}x the time (at most 11), {larger:.2f}x the memory (1.2), {faster:.2f}x one's rate (1.7)"
+        report("Two workers", words, two, verdict)
+        hours, size = 1e9 / words * two.seconds * 2 / 3600, (folder / "two.jsonl").stat().st_size / words
         print(f"\nA billion words: {hours:.0f} core-hours on workers, and {size:.0f} GB of JSON Lines.")
-        print(f"Parquet took {packed:.0f} bytes a word here; text that does not repeat packs less well.")
 
 
 if __name__ == "__main__":

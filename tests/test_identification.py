@@ -10,8 +10,16 @@ def flagged(analyzer, text):
 
 
 def test_the_same_word_is_judged_by_its_context(analyzer):
-    text = "She devoured the sandwich in the kitchen, and later devoured three novels."
-    assert [found.start for found in analyzer.analyze(text).metaphors] == [text.rindex("devoured")]
+    text = "The flood ruined the carpet, and a flood of complaints followed."
+    floods = [found.start for found in analyzer.analyze(text).metaphors if found.text == "flood"]
+    assert floods == [text.rindex("flood")]
+
+
+@pytest.mark.parametrize(
+    ("text", "noun"), [("Her office was a battlefield.", "battlefield"), ("They declared war on litter.", "war")]
+)
+def test_figurative_nouns_are_found(analyzer, text, noun):
+    assert noun in flagged(analyzer, text)
 
 
 def test_plain_text_has_no_metaphor(analyzer):

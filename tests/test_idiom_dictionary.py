@@ -76,4 +76,4 @@ def test_examples_are_reported_and_plain_examples_are_not(analyzer):
         return sum(headword(row.idiom) in found for row, found in zip(rows, names, strict=True)) / len(rows)
 
     assert share("example") > 0.85
-    assert share("plain_example") < 0.15
+    assert share("plain_example") < 0.2

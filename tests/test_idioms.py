@@ -134,7 +134,7 @@ def test_phrasal_verbs_are_replaced_or_left(rewrite, text, expected):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("Relax, he was only pulling my leg.", "Relax, he was only teasing me."),
+        ("Don't believe him, he is pulling your leg.", "Don't believe him, he is teasing you."),
         ("Relax, he was only pulling Ann's leg.", "Relax, he was only teasing Ann."),
         ("The exam was a piece of cake.", "The exam was very easy."),
         ("She finally made up her mind.", "She finally decided."),

@@ -12,7 +12,7 @@ from onnx.numpy_helper import to_array
 from torch import Tensor, nn
 
 from metaphrase.model import NETWORK, Model
-from training.network.layers import AddNorm, Attention
+from training.network.layers import Attention
 from training.network.tagger import Tagger
 
 # Without VNNI, x86 adds two uint8 x int8 products in 16 bits. Weights within 63 cannot overflow that.
@@ -100,16 +100,12 @@ def _attention(module: Attention, stacked: Tensor) -> Tensor:
     return _operator("com.microsoft::MultiHeadAttention", parts[0], *parts, num_heads_i=module.heads)
 
 
-def _add_norm(module: AddNorm, hidden: Tensor, update: Tensor) -> Tensor:
-    operands = (hidden, update, module.weight, module.bias)
-    return _operator("com.microsoft::SkipLayerNormalization", hidden, *operands, epsilon_f=module.eps)
-
-
 def _gelu(module: nn.GELU, inputs: Tensor) -> Tensor:
     return _operator("com.microsoft::Gelu", inputs, inputs)
 
 
-_FUSED: dict[type, Callable[..., Tensor]] = {Attention: _attention, AddNorm: _add_norm, nn.GELU: _gelu}
+# SkipLayerNormalization is left out on purpose: it takes five times as long as Add and LayerNormalization.
+_FUSED: dict[type, Callable[..., Tensor]] = {Attention: _attention, nn.GELU: _gelu}
 
 
 @torch.no_grad()
@@ -137,7 +133,7 @@ def restore(tagger: Tagger, model: Model) -> None:
     stored = {each.name: torch.tensor(to_array(each)) for each in graph.initializer}
     # The exporter keeps one copy of equal tensors.
     stored |= {node.output[0]: stored[node.input[0]] for node in graph.node if _is_copy(node, stored)}
-    state = {name.removeprefix("tagger.").replace(".module.", "."): value for name, value in stored.items()}
+    state = {name.removeprefix("tagger."): value for name, value in stored.items()}
     for name, module in tagger.named_modules():
         if isinstance(module, nn.Linear):
             codes, scales, smoothing = (state[f"{name}.{part}"] for part in ("weight", "weight_scale", "smoothing"))

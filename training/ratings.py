@@ -36,7 +36,7 @@ def key_of(example: Example) -> str:
 
 
 def written() -> Iterator[Example]:
-    """The sense table's examples, and sentences that set each source domain's metaphors beside its literal uses."""
+    """The sense table's examples, and the model-written sentences."""
     for line in [*(sense.example for sense in read_senses()), *WRITTEN.read_text(encoding="utf-8").splitlines()]:
         starred = [number % 2 == 1 for number, part in enumerate(line.split("*")) for _ in part]
         words, starts = tokenize(line.replace("*", ""))

@@ -31,7 +31,7 @@ LATENESS = {
 """A file with a higher number mostly supplies the words that the others lack."""
 CONTEXT = 70
 SHOWN = 4
-LEAST_SAFETY = 0.25
+LEAST_SAFETY = 0.12
 
 
 class Place(NamedTuple):

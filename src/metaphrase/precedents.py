@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-WIDTH = 64
+WIDTH = 48
 """A sense vector's leading components, which are its last ones."""
 WRONG, RIGHT, BEST = 1, 2, 3
 FEATURES = 15

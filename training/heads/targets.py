@@ -40,7 +40,7 @@ def fit_arrays(found: list[tuple[Evidence, int]]) -> dict[str, np.ndarray]:
         chosen = torch.randint(len(gold), (256,))
         return nn.functional.cross_entropy(logits(chosen) + topics[chosen] @ weights.T, gold[chosen])
 
-    weigh = train(features, 24, 2_000, loss_of, 1e-4, [{"params": [weights], "lr": 2e-3, "weight_decay": TOPIC_DECAY}])
+    weigh = train(features, 24, 3_000, loss_of, 1e-4, [{"params": [weights], "lr": 2e-3, "weight_decay": TOPIC_DECAY}])
     return table | weigh.arrays("weigh") | {"topics": weights.detach().half().numpy()}
 
 

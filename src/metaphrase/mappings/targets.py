@@ -39,7 +39,7 @@ def gather(
     sentence: Sentence, index: int, choice: Choice | None, source: str, nouns: list[Target], proposed: list[Target]
 ) -> Evidence:
     """`proposed` holds the targets that the sense table and the nouns suggest, the best first."""
-    features = np.zeros((len(TARGETS), 14), np.float32)
+    features = np.zeros((len(TARGETS), 15), np.float32)
     for sense, share in zip(choice.senses, choice.shares, strict=True) if choice else ():
         row = _ROWS[sense.target.rstrip("?")]
         features[row, int(sense.target.endswith("?"))] += share
@@ -50,6 +50,7 @@ def gather(
     features[:, 8:] = (
         sentence.scores[index],
         sentence.novelty[index],
+        min(len(sentence), 30) / 15,
         choice is not None,
         choice.similarities[0] if choice else 0,
         source == "PERSON",

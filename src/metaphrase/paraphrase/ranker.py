@@ -60,6 +60,7 @@ def safety_features(
         sentence.scores[index],
         sentence.novelty[index],
         sentence.usage[index] / 4,
+        min(len(sentence), 30) / 15,
         choice is not None,
         choice.same_frame[0] if choice else 0,
         choice.shares[0] if choice else 0,
