@@ -71,7 +71,8 @@ def is_same_idiom(place: Place, name: str) -> bool:
     words = [word for word in tokens_of(name.lower()) if word not in NOT_WORDS]
     forms = frozenset().union(*place.pattern.forms.values())
     known = [word for word in words if roots(word) & forms]
-    return [word for word in words if word not in FUNCTION_WORDS][-1] in known and len(known) >= min(2, len(words))
+    content = [word for word in words if word not in FUNCTION_WORDS] or words
+    return content[-1] in known and len(known) >= min(2, len(words))
 
 
 def bio(row: Row, spans: list[Span]) -> list[str]:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 import click
 
@@ -25,6 +25,11 @@ GENRES = {
     "fiction": ["fiction-eltec"],
     "speech": ["speech-sotu"],
     "conversation": ["conversation-topicalchat"],
+}
+SETTINGS: dict[str, dict[str, Any]] = {
+    "defaults": {},
+    "with --all-words, as MetaNet marks prepositions too": {"all_words": True},
+    "every word taken as a metaphor": {"threshold": 0},
 }
 PAPER_PAIRS = {
     "verb-object": ["steamroller bill"],
@@ -65,8 +70,8 @@ def metanet(split: str, misses: bool) -> None:
     wanted = [domains.get(row["source"], []) for row in rows]
     [(commonest, count)] = Counter(domain for right in wanted for domain in right).most_common(1)
     print(f"{len(rows)} rows; always {commonest}: {count / len(rows):.1%}")
-    for name, threshold in (("defaults", None), ("every word taken as a metaphor", 1e-9)):
-        analyzer = metaphrase.load(threshold=threshold, all_words=threshold is not None)
+    for name, options in SETTINGS.items():
+        analyzer = metaphrase.load(**options)
         analyses = analyzer.analyze_many(row["sentence"] for row in rows)
         found = [_source_of(a, row["source_word"]) for a, row in zip(analyses, rows, strict=True)]
         agreed = sum(source in right for source, right in zip(found, wanted, strict=True))

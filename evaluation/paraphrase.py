@@ -12,7 +12,7 @@ from metaphrase import Metaphor
 from metaphrase.analyzer import Analyzer
 from training.paths import read_rows
 
-CONFIDENCES = (0.0, 0.3, 0.5, 0.6, 0.7, 0.9)
+CONFIDENCES = (0.0, 0.3, 0.6, 0.7, 0.8)
 
 
 def _words(analyzer: Analyzer, rows: list[Row]) -> list[Metaphor | None]:

@@ -158,3 +158,15 @@ def test_a_bad_lexicon_is_refused(tmp_path, content, message):
     (path := tmp_path / "own.csv").write_text(content)
     with pytest.raises(metaphrase.InputError, match=message):
         read_user_lexicon(path)
+
+
+def test_a_word_of_an_idiom_takes_the_idioms_domains(analyzer):
+    analysis = analyzer.analyze("After months of losses, the board finally pulled the plug on the project.")
+    [idiom], words = analysis.idioms, [word for word in analysis.metaphors if word.idiom]
+    assert words
+    assert {str(word.mapping) for word in words} == {str(idiom.mapping)}
+
+
+def test_one_word_gets_the_target_of_its_context(eager):
+    targets = [mapping_of(eager, f"The news *fueled* {noun}.").target for noun in ("her anger", "inflation")]
+    assert targets == ["ANGER", "ECONOMY"]

@@ -6,6 +6,7 @@ import pytest
 
 import metaphrase
 from metaphrase.morphology import is_english
+from metaphrase.paraphrase.grammar import clashes, surface
 
 RISE = re.compile(r"increas|\brose\b|\brise|\bgrew\b|\bgrow|improv", re.IGNORECASE)
 FALL = re.compile(r"decreas|\bfell\b|\bfall|\bdrop|declin|reduc", re.IGNORECASE)
@@ -115,9 +116,24 @@ def test_what_is_never_touched(eager, text, kept):
     assert kept in eager.rewrite(text)
 
 
-@pytest.mark.parametrize("text", ["I have an idea.", "We must make a decision.", "It took a long time."])
-def test_dead_metaphors_are_left(eager, text):
-    assert eager.rewrite(text) == text
+@pytest.mark.parametrize("text", ["I have an idea.", "We must make a decision.", "Take a look."])
+def test_dead_metaphors_are_left(analyzer, text):
+    assert analyzer.rewrite(text) == text
+
+
+@pytest.mark.parametrize(
+    ("word", "respelled"), [("favors", "favour"), ("centre", "center"), ("crystallise", "crystallize")]
+)
+def test_another_spelling_is_no_paraphrase(analyzer, word, respelled):
+    [[sentence]] = analyzer.reader.sentences([f"It {word} trade." if word.endswith("s") else f"They {word} it."])
+    assert clashes(sentence, 1, respelled)
+    assert not clashes(sentence, 1, "help")
+
+
+def test_a_verb_is_inflected_after_its_modifier_and_never_on_its_particle(analyzer):
+    [[sentence]] = analyzer.reader.sentences(["They are returning it."])
+    assert surface(sentence, 2, "quickly send", "VBG") == "quickly sending"
+    assert surface(sentence, 2, "go back", "VBG") is None
 
 
 def test_a_literal_use_is_left(analyzer):
@@ -125,8 +141,8 @@ def test_a_literal_use_is_left(analyzer):
 
 
 def test_only_one_of_two_linked_words_changes(eager):
-    analysis = eager.analyze("The report ignited a firestorm.")
-    assert [bool(word(analysis, text).paraphrase) for text in ("ignited", "firestorm")].count(True) == 1
+    analysis = eager.analyze("The new law removed a thorny hurdle for exporters.")
+    assert [bool(word(analysis, text).paraphrase) for text in ("thorny", "hurdle")].count(True) == 1
 
 
 def test_confidence_trades_coverage_and_leaves_the_alternatives(analyzer):

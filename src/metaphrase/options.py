@@ -26,7 +26,7 @@ class Options:
     """Report function words too, as MIPVU counts them."""
     min_novelty: float = -1.0
     """Neither report nor replace metaphors less novel than this: -1 is worn out, 1 is new."""
-    min_confidence: float = 0.8
+    min_confidence: float = 0.5
     """Replace a word only if its best substitute is at least this likely to be right."""
     idioms: IdiomMode = "explain"
     idiom_file: str | Path | None = None

@@ -1,11 +1,12 @@
 """Fit the ranker on people's substitutes, and its confidence on model-labelled replacements."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
+from metaphrase.model import Model
 from metaphrase.paraphrase import look_up
 from metaphrase.paraphrase.grammar import surface
 from metaphrase.paraphrase.lexicon import Lexicon, answer_shares
@@ -14,7 +15,7 @@ from metaphrase.perceptron import Perceptron
 from metaphrase.precedents import BEST, RIGHT, WRONG
 from metaphrase.reader import Reader
 from metaphrase.scoring import softmax
-from metaphrase.senses import Senses
+from metaphrase.senses import VECTORS, Senses, read_senses
 from training import answers
 from training.answers import Answer
 from training.heads.labelled import Logits, Use, labelled_places, tabulate, train
@@ -64,7 +65,7 @@ def fit_ranker(listings: list[Listing]) -> Perceptron:
 
 
 def labelled(reader: Reader, lexicon: Lexicon, senses: Senses, ranker: Perceptron) -> list[tuple[Use, np.ndarray]]:
-    """The uses, sorted by word, each with the features of the candidates that have a verdict."""
+    """The uses, each with the features of the candidates that have a verdict."""
     found = []
     for row, sentence, index in labelled_places(reader, "replacements.tsv"):
         choice = senses.closest(sentence, index)
@@ -79,13 +80,30 @@ def labelled(reader: Reader, lexicon: Lexicon, senses: Senses, ranker: Perceptro
             features = safety_features(sentence, index, choice, features, softmax(ranker(features)))
             vector, given = choice.vector if choice else None, [verdicts[forms[at]] for at in rows]
             found.append((Use(candidates.word, len(forms), vector, rows, given), features[rows]))
-    return sorted(found, key=lambda pair: pair[0].word)
+    return found
 
 
-def fit_safety(found: list[tuple[Use, np.ndarray]]) -> dict[str, np.ndarray]:
+def table_examples(model: Model, lexicon: Lexicon) -> Iterator[tuple[Use, None]]:
+    """Each replaceable sense's example is a precedent too. It has no features, which would give its verdicts away."""
+    for sense, vector in zip(read_senses(), model.fitted(VECTORS)["vectors"], strict=True):
+        if sense.replace == "yes" and (candidates := lexicon.candidates(sense.lemma, sense.pos)):
+            listed = [phrase for phrase in sense.substitutes.split(",") if phrase in candidates.phrases[:256]]
+            if rows := [candidates.phrases.index(phrase) for phrase in listed[:2]]:
+                yield (
+                    Use(candidates.word, len(candidates.phrases), vector / 127, rows, [BEST, RIGHT][: len(rows)]),
+                    None,
+                )
+
+
+def fit_safety(uses: Iterable[tuple[Use, np.ndarray | None]]) -> dict[str, np.ndarray]:
+    found = sorted(uses, key=lambda pair: pair[0].word)
     table, precedents = tabulate([use for use, _ in found])
-    features = [np.hstack([own, others[use.rows]]) for (use, own), others in zip(found, precedents, strict=True)]
-    right = torch.tensor([float(verdict >= RIGHT) for use, _ in found for verdict in use.verdicts])
+    features = [
+        np.hstack([own, others[use.rows]])
+        for (use, own), others in zip(found, precedents, strict=True)
+        if own is not None
+    ]
+    right = torch.tensor([float(verdict >= RIGHT) for use, own in found if own is not None for verdict in use.verdicts])
 
     def loss_of(logits: Logits) -> Tensor:
         chosen = torch.randint(len(right), (1_024,))
@@ -99,4 +117,5 @@ def fit(reader: Reader) -> None:
     # Of the general sets, only words that are ever figurative are worth a pass through the network.
     rows = [row for row in answers.training_answers() if row.is_munch or senses.knows(answers.lemmas_of(row.word))]
     ranker = fit_ranker(list(_listings(reader, lexicon, senses, rows)))
-    reader.shipped.save_fitted(WEIGHTS, **ranker.arrays("fit"), **fit_safety(labelled(reader, lexicon, senses, ranker)))
+    uses = [*labelled(reader, lexicon, senses, ranker), *table_examples(reader.shipped, lexicon)]
+    reader.shipped.save_fitted(WEIGHTS, **ranker.arrays("fit"), **fit_safety(uses))

@@ -11,6 +11,8 @@ from metaphrase.senses import Choice
 from metaphrase.sentence import Sentence
 
 ALTERNATIVES = 10
+LESS_PLAIN = 0.5
+"""The share of its merit that a candidate keeps if it is no plainer than the word."""
 
 
 class Paraphrase(NamedTuple):
@@ -69,6 +71,8 @@ class Paraphraser:
         if candidates is None or sentence.protected[index]:
             return _Ranked()
         merits, safety = self._ranker.rate(sentence, index, candidates, choice)
+        are_plainer = candidates.are_plainer(choice)
+        merits[~are_plainer] *= LESS_PLAIN
         forms: dict[str, int] = {}
         for row in (-merits).argsort(kind="stable").tolist():
             form = surface(sentence, index, candidates.phrases[row], tag)
@@ -82,9 +86,5 @@ class Paraphraser:
         scores = (merits * (safety[best] / merits[best])).tolist()
         alternatives = tuple(Alternative(form, round(scores[row], 3)) for form, row in forms.items())
         phrase = candidates.phrases[best]
-        usable = (
-            candidates.is_plainer(best, choice)
-            and stands_alone(sentence, index)
-            and not clashes(sentence, index, phrase)
-        )
+        usable = are_plainer[best] and stands_alone(sentence, index) and not clashes(sentence, index, phrase)
         return _Ranked(alternatives, phrase if usable else None)

@@ -76,6 +76,8 @@ class Candidates:
             ]
         ).astype(np.float32)
         self.answers = answer_shares(evidence[:, 6:], own[3:])
+        is_common = (theirs[:, 0] > own[0]) | (theirs[:, 0] > _COMMON)
+        self._plainer = evidence[:, _VOUCHING].any(1) & is_common & (theirs[:, 2] < own[2])
         self._listed: dict[Sense, np.ndarray] = {}
 
     def listed(self, sense: Sense) -> np.ndarray:
@@ -88,14 +90,9 @@ class Candidates:
             self._listed[sense] = np.column_stack([inverse, inverse == 1, (inverse > 0) & safe, (inverse == 1) & safe])
         return self._listed[sense]
 
-    def is_plainer(self, row: int, choice: Choice | None) -> bool:
-        """Whether a candidate says the same in a plainer word. Fitting the context is not enough: antonyms do too."""
-        if choice and self.listed(choice.senses[0])[row, 2]:
-            return True
-        is_vouched_for = self.evidence[row, _VOUCHING].any()
-        frequency, _, metaphoricity = self.lexicon.traits[self.numbers[row], :3] - self.lexicon.traits[self.word, :3]
-        is_common = frequency > 0 or self.lexicon.traits[self.numbers[row], 0] > _COMMON
-        return bool(is_vouched_for and is_common and metaphoricity < 0)
+    def are_plainer(self, choice: Choice | None) -> np.ndarray:
+        """Whether each candidate says the same in a plainer word. Fitting the context is not enough: antonyms do."""
+        return self._plainer | (self.listed(choice.senses[0])[:, 2] > 0) if choice else self._plainer
 
 
 def answer_shares(answers: np.ndarray, rows: np.ndarray) -> np.ndarray:
