@@ -103,7 +103,7 @@ def test_any_mapping_has_two_different_listed_domains(eager, words):
     [
         ("blind alley", ("blind", "alley", "adjective-noun")),
         ("Prices SOARED", ("soar", "price", "subject-verb")),
-        ("devour books", ("devour", "book", "verb-object")),
+        ("devour books.", ("devour", "book", "verb-object")),
         ("shattered economy", ("shattered", "economy", "adjective-noun")),
         ("wine breathes", ("breathe", "wine", "subject-verb")),
     ],

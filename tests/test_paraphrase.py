@@ -64,11 +64,11 @@ def test_negation_is_kept(analyzer):
         ("He has grasped the idea.", "He has understood the idea."),
         ("Grasping the idea takes years.", "Understanding the idea takes years."),
         ("HE GRASPED THE IDEA", "HE UNDERSTOOD THE IDEA"),
-        ("Senators Attack New Budget Proposal", "Senators Criticize New Budget Proposal"),
+        ("Court Ruling Sparks Street Protests", "Court Ruling Causes Street Protests"),
     ],
 )
-def test_form_and_case_are_kept(analyzer, text, literal):
-    assert analyzer.rewrite(text) == literal
+def test_form_and_case_are_kept(eager, text, literal):
+    assert eager.rewrite(text) == literal
 
 
 def test_a_plural_stays_plural(eager):
@@ -87,7 +87,7 @@ def test_alternatives_are_real_words_best_first():
 
 
 @pytest.mark.parametrize(
-    "text", ["They paid an astronomical price.", "It was a colossal error.", "It is a thorny issue."]
+    "text", ["She has a sharp mind.", "It was a colossal error.", "It is a thorny issue."]
 )
 def test_the_article_agrees(eager, text):
     literal = eager.rewrite(text)

@@ -33,7 +33,7 @@ def read_phrase(first: str, second: str, relation: str | None) -> Phrase:
 
 
 def _checked(given: str) -> str:
-    word = fold(given).strip().lower() if isinstance(given, str) else ""
+    word = fold(given).strip().lower().removesuffix(".") if isinstance(given, str) else ""
     if len(word) > WORD_CHARACTERS or not _WORD.fullmatch(word):
         raise InputError(f"a pair is two single words of at most {WORD_CHARACTERS} characters, not {given!r:.40}")
     return word
