@@ -16,7 +16,8 @@ def test_the_same_word_is_judged_by_its_context(analyzer):
 
 
 @pytest.mark.parametrize(
-    ("text", "noun"), [("Her office was a battlefield.", "battlefield"), ("An epidemic of loneliness is spreading.", "epidemic")]
+    ("text", "noun"),
+    [("Her office was a battlefield.", "battlefield"), ("An epidemic of loneliness is spreading.", "epidemic")],
 )
 def test_figurative_nouns_are_found(analyzer, text, noun):
     assert noun in flagged(analyzer, text)

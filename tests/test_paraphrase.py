@@ -86,9 +86,7 @@ def test_alternatives_are_real_words_best_first():
         assert all(is_english(each.text.split()[-1]) for each in alternatives)
 
 
-@pytest.mark.parametrize(
-    "text", ["She has a sharp mind.", "It was a colossal error.", "It is a thorny issue."]
-)
+@pytest.mark.parametrize("text", ["She has a sharp mind.", "It was a colossal error.", "It is a thorny issue."])
 def test_the_article_agrees(eager, text):
     literal = eager.rewrite(text)
     article, following = re.search(r"\b(an?) (\w+)", literal).groups()

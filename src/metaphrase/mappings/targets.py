@@ -22,7 +22,7 @@ _ROWS = {domain: row for row, domain in enumerate(TARGETS)}
 _ISSUE_ROWS = [_ROWS[domain] for domain in sorted(ISSUES)]
 ISSUE_BONUS = 1.5
 """For the noun's domain, if it is a public issue: those who count mappings want to see how that is framed."""
-LEAST_SHARE = 0.14
+LEAST_SHARE = 0.18
 """Below this the word is most often literal after all."""
 
 
