@@ -100,11 +100,17 @@ def epie(split: str) -> None:
         ]
         print(f"pairing accuracy, {name}: {100 * np.mean(paired):.1f}")
     gold = [tag for row in rows for tag in row["tags"]]
-    for name, is_own in (("matches that touch the marked idiom", True), ("every match in the sentence", False)):
+    # EPIE marks one idiom in a sentence, and no phrasal verb, so a further right match counts as an error.
+    counted = {
+        "matches that touch the marked idiom": lambda row, span, place: overlaps(span, gold_span(row)),
+        "every match but phrasal verbs": lambda row, span, place: place.pattern.kind != "phrasal",
+        "every match": lambda row, span, place: True,
+    }
+    for name, counts in counted.items():
         tags = [
             tag
             for row, matches in zip(rows, found, strict=True)
-            for tag in bio(row, [span for span, _ in matches if not is_own or overlaps(span, gold_span(row))])
+            for tag in bio(row, [span for span, place in matches if counts(row, span, place)])
         ]
         print(f"token macro-F1, {name}: {100 * f1_score(gold, tags, average='macro'):.1f}")
     reported = np.array(
