@@ -58,7 +58,7 @@ def _places(files: Sequence[str], per_word: int, sentences: int, rng: random.Ran
     ]
     every.sort(key=lambda place: rng.random() * LATENESS.get(place.file, 1))
     seen: Counter[str] = Counter()
-    chosen = {}
+    chosen: dict[tuple[str, ...], Place] = {}
     for place in every:
         words = tuple(place.unread.segment.words)
         lemmas = {lemma_of[word] for word in words if word in lemma_of}
@@ -71,7 +71,8 @@ def _places(files: Sequence[str], per_word: int, sentences: int, rng: random.Ran
 class Offers:
     def __init__(self, reader: Reader) -> None:
         self._threshold, self._idioms = reader.shipped.threshold, Idioms(reader, "keep", None)
-        self._senses, self._lexicon, self._ranker = (part(reader.shipped) for part in (Senses, Lexicon, Ranker))
+        self._senses, self._lexicon = Senses(reader.shipped), Lexicon(reader.shipped)
+        self._ranker = Ranker(reader.shipped)
 
     def __call__(self, sentence: Sentence) -> Iterator[tuple[int, list[str]]]:
         """Each flagged word, with its likeliest substitutes if it might be replaced."""

@@ -16,7 +16,7 @@ from metaphrase.errors import InputError
 from metaphrase.labelled import Labelled, read_labelled
 from metaphrase.labels import CONTENT_POS
 from metaphrase.model import NETWORK, TOKENIZER, Model, seal
-from metaphrase.network import Network, figurative_scores
+from metaphrase.network import Network, figurative_outputs, figurative_scores
 from metaphrase.reader import Reader, split
 from metaphrase.scoring import Scores, best_threshold, score, sigmoid
 
@@ -79,9 +79,10 @@ def adapt(
 
     old, head = base.head(), base.head()
     head[0], threshold = _refit(train, old[0], base.threshold)
+    chances = (figurative_scores(figurative_outputs(test.features, weights))[0] for weights in (old, head))
     before, after = (
-        score(test.gold, figurative_scores(test.features, weights)[0].astype(float).round(3) >= lowest)
-        for weights, lowest in ((old, base.threshold), (head, threshold))
+        score(test.gold, found.astype(float).round(3) >= lowest)
+        for found, lowest in zip(chances, (base.threshold, threshold), strict=True)
     )
     adapted = _write(folder, base, head, threshold)
     return Adaptation(adapted, len(train.gold), len(test.gold), int(test.gold.sum()), before, after)

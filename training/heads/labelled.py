@@ -49,7 +49,7 @@ def tabulate(uses: Sequence[Use]) -> tuple[dict[str, np.ndarray], Iterator[np.nd
     """The arrays of `Precedents`, and what the others say of each use. The uses must be sorted by word."""
     most = max(len(use.rows) for use in uses)
     vectors = [np.zeros(WIDTH) if use.vector is None else np.round(127 * shortened(use.vector)) for use in uses]
-    arrays = {
+    arrays: dict[str, np.ndarray] = {
         "words": np.array([use.word for use in uses], np.uint32),
         "vectors": np.array(vectors, np.int8),
         "rows": np.array([use.rows + [0] * (most - len(use.rows)) for use in uses], np.uint8),
