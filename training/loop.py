@@ -16,6 +16,15 @@ def trainable(model: nn.Module) -> dict[str, Tensor]:
     return {name: weights.detach() for name, weights in model.named_parameters() if weights.requires_grad}
 
 
+def rate_groups(model: nn.Module, encoder_rate: float, rate: float) -> list[dict[str, Any]]:
+    """A tagger's trainable weights, with one learning rate for its encoder's and one for the rest."""
+    weights = {name: value for name, value in model.named_parameters() if value.requires_grad}
+    return [
+        {"params": [value for name, value in weights.items() if name.startswith("encoder") == is_encoder], "lr": lr}
+        for is_encoder, lr in ((True, encoder_rate), (False, rate))
+    ]
+
+
 def fit(
     model: nn.Module,
     parameter_groups: list[dict[str, Any]],

@@ -13,6 +13,7 @@ import click
 import numpy as np
 
 from metaphrase.labels import CONTENT_POS
+from metaphrase.model import Model
 from metaphrase.reader import Reader, Unread
 from metaphrase.scoring import sigmoid
 from metaphrase.segment import Segment
@@ -45,11 +46,10 @@ def written() -> Iterator[Example]:
 
 def read(shard: str) -> list[Example]:
     """A shard's examples, or the "written" ones, labelled with what the shipped network makes of them."""
-    reader = Reader()
     found = list(written()) if shard == "written" else examples.load(shard)
-    path = CACHE / "readings" / f"{reader.model.id}-{shard}-{len(found)}.pickle"
+    path = CACHE / "readings" / f"{Model.open().id}-{shard}-{len(found)}.pickle"
     if not path.exists():
-        sentences = reader.read([Unread("", Segment(each["words"], each["starts"]), ()) for each in found])
+        sentences = Reader().read([Unread("", Segment(each["words"], each["starts"]), ()) for each in found])
         labels = [
             {
                 **{name: getattr(sentence, name) for name in ("tags", "heads", "relations", "lemmas", "pos")},

@@ -3,10 +3,10 @@
 import dataclasses
 import random
 from copy import deepcopy
+from functools import partial
 
 import click
 import torch
-from safetensors.torch import load_file
 from torch import Tensor
 
 from metaphrase.model import Model
@@ -14,12 +14,12 @@ from metaphrase.pieces import Pieces
 from training import examples, int8, losses, ratings
 from training.augment import restyled
 from training.batches import Batch, batches, encode_all
-from training.loop import fit
+from training.loop import fit, rate_groups
 from training.monitor import metaphor_f1
-from training.network.tagger import STUDENT, TEACHER, States, Tagger
+from training.network.tagger import STUDENT, TEACHER, Tagger
 from training.paths import CACHE
-from training.student import tagging_loss
-from training.teacher import ADAPTER, save_adapter
+from training.student import states_of, tagging_loss
+from training.teacher import load_adapted, save_adapter
 
 STUDENT_TOKENS, TEACHER_TOKENS = 1024, 512
 NEW_SHARE = 0.7
@@ -29,18 +29,6 @@ NEW_SHARE = 0.7
 @click.group(help=__doc__)
 def main() -> None:
     torch.manual_seed(0)
-
-
-def _runner(tagger: Tagger, batch: Batch) -> States:
-    return tagger(batch.grouped("ids"), batch.grouped("shapes"))
-
-
-def _groups(tagger: Tagger, encoder_rate: float, rate: float) -> list[dict]:
-    weights = {name: value for name, value in tagger.named_parameters() if value.requires_grad}
-    return [
-        {"params": [value for name, value in weights.items() if name.startswith("encoder") == is_encoder], "lr": lr}
-        for is_encoder, lr in ((True, encoder_rate), (False, rate))
-    ]
 
 
 @main.command()
@@ -60,17 +48,17 @@ def student(epochs: int, vua_share: float) -> None:
     dev, held_out = (encode_all(examples.load(part), pieces) for part in ("vua-dev", "vua-held-out"))
 
     def loss_of(batch: Batch) -> Tensor:
-        states, words = _runner(tagger, batch), batch.packed("shapes") > 0
+        states, words = states_of(tagger, batch), batch.packed("shapes") > 0
         kept = batch.packed("substitute")[words].float()
         drift = (tagger.substitute(states.shared[words]) - kept).square().sum() / kept.square().sum(1).mean()
         rated = losses.binary(tagger.figurative(states.metaphor)[:, 0], batch.packed("rated"))
         return (tagging_loss(tagger, states, batch) + 4 * rated + 4 * drift) / STUDENT_TOKENS
 
     def report() -> str:
-        scores = [metaphor_f1(tagger, lambda batch: _runner(tagger, batch), part) for part in (dev, held_out)]
+        scores = [metaphor_f1(tagger, partial(states_of, tagger), part) for part in (dev, held_out)]
         return "dev {}; held out {}".format(*scores)
 
-    fit(tagger, _groups(tagger, 1.5e-4, 3e-4), schedule, loss_of, report, CACHE / "refined.checkpoint", 4)
+    fit(tagger, rate_groups(tagger, 1.5e-4, 3e-4), schedule, loss_of, report, CACHE / "refined.checkpoint", 4)
     averaged = {name: old[name].lerp(new, NEW_SHARE) for name, new in tagger.state_dict().items()}
     torch.save({"config": dataclasses.asdict(STUDENT), "tagger": averaged}, CACHE / "refined.pt")
 
@@ -78,8 +66,7 @@ def student(epochs: int, vua_share: float) -> None:
 @main.command()
 @click.option("--sentences", default=12_000, help="Those with the most rated words for their length.")
 def teacher(sentences: int) -> None:
-    tagger, pieces = Tagger(TEACHER), Pieces(TEACHER.tokenizer())
-    tagger.load_state_dict(tagger.state_dict() | load_file(ADAPTER))
+    tagger, pieces = load_adapted(), Pieces(TEACHER.tokenizer())
     rated = ratings.rated()
     rated.sort(key=lambda each: -sum(value is not None for value in each["rated"]) / (len(each["words"]) + 6))
     schedule = batches(encode_all(rated[:sentences], pieces), TEACHER_TOKENS, 6, random.Random(0))
@@ -87,7 +74,7 @@ def teacher(sentences: int) -> None:
     del rated
 
     def loss_of(batch: Batch) -> Tensor:
-        metaphor, novelty, _ = tagger.figurative(_runner(tagger, batch).metaphor).T
+        metaphor, novelty, _ = tagger.figurative(states_of(tagger, batch).metaphor).T
         taught = batch.packed("teacher_metaphor")
         return (
             losses.binary(metaphor, batch.packed("rated"))
@@ -96,9 +83,9 @@ def teacher(sentences: int) -> None:
         ) / TEACHER_TOKENS
 
     def report() -> str:
-        return metaphor_f1(tagger, lambda batch: _runner(tagger, batch), held_out)
+        return metaphor_f1(tagger, partial(states_of, tagger), held_out)
 
-    fit(tagger, _groups(tagger, 5e-4, 2e-4), schedule, loss_of, report, CACHE / "refined-teacher.checkpoint", 1)
+    fit(tagger, rate_groups(tagger, 5e-4, 2e-4), schedule, loss_of, report, CACHE / "refined-teacher.checkpoint", 1)
     save_adapter(tagger)
 
 

@@ -2,6 +2,7 @@
 
 import dataclasses
 import random
+from functools import partial
 from typing import Any
 
 import click
@@ -21,6 +22,10 @@ from training.paths import CACHE
 from training.substitutes import Substitutes
 
 BATCH_TOKENS = 1536
+
+
+def states_of(tagger: Tagger, batch: Batch) -> States:
+    return tagger(batch.grouped("ids"), batch.grouped("shapes"))
 
 
 def tagging_loss(tagger: Tagger, states: States, batch: Batch) -> Tensor:
@@ -49,11 +54,8 @@ class Student(nn.Module):
         self.tagger = Tagger(config)
         self.substitutes = Substitutes(train)
 
-    def states(self, batch: Batch) -> States:
-        return self.tagger(batch.grouped("ids"), batch.grouped("shapes"))
-
     def loss(self, batch: Batch) -> Tensor:
-        tagger, states = self.tagger, self.states(batch)
+        tagger, states = self.tagger, states_of(self.tagger, batch)
         loss = tagging_loss(tagger, states, batch)
         rows = batch.packed("substitute_row")
         if (known := rows != NO_LABEL).any():
@@ -84,7 +86,7 @@ def train(name: str, config: Config, shards: str, epochs: float, rate: float = 3
     dev, held_out, unseen = (encode_all(examples.load(part), pieces) for part in ("vua-dev", "vua-held-out", "unseen"))
 
     def report() -> str:
-        tagger, run = student.tagger, student.states
+        tagger, run = student.tagger, partial(states_of, student.tagger)
         metaphors = f"dev {metaphor_f1(tagger, run, dev)}; held out {metaphor_f1(tagger, run, held_out)}"
         return f"{metaphors}; {syntax_agreement(tagger, run, unseen)}"
 

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from metaphrase.pieces import Pieces
 from training import examples, losses
 from training.batches import Batch, Encoded, batches, encode_all
-from training.loop import fit, trainable
+from training.loop import fit, rate_groups, trainable
 from training.monitor import metaphor_f1
 from training.network.adapter import merge
 from training.network.tagger import TEACHER, States, Tagger
@@ -22,10 +22,16 @@ ADAPTER = Path(__file__).with_name("weights") / "teacher.safetensors"
 BATCH_TOKENS = 512
 
 
-def load_teacher() -> Tagger:
-    """The hub's RoBERTa-large with the committed adapter folded in."""
+def load_adapted() -> Tagger:
+    """The hub's RoBERTa-large with the committed adapter, which can be trained further."""
     tagger = Tagger(TEACHER)
     tagger.load_state_dict(tagger.state_dict() | load_file(ADAPTER))
+    return tagger
+
+
+def load_teacher() -> Tagger:
+    """The same with the adapter folded in."""
+    tagger = load_adapted()
     for layer in tagger.encoder.layers:
         merge(layer)
     return tagger
@@ -72,11 +78,7 @@ def main(epochs: int) -> None:
 
     rng = random.Random(0)
     schedule = [batch for _ in range(epochs) for batch in batches(train, BATCH_TOKENS, 6, rng)]
-    weights = {name: value for name, value in tagger.named_parameters() if value.requires_grad}
-    groups = [
-        {"params": [value for name, value in weights.items() if name.startswith("encoder") == adapter], "lr": rate}
-        for adapter, rate in ((True, 1e-3), (False, 3e-4))
-    ]
+    groups = rate_groups(tagger, 1e-3, 3e-4)
     fit(tagger, groups, schedule, loss_of, lambda: metaphor_f1(tagger, run, held_out), CACHE / "teacher.pt", epochs)
     save_adapter(tagger)
 
