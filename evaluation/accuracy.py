@@ -13,8 +13,8 @@ from evaluation import syntax
 from evaluation.common import Row, evaluation_only, limit_option, limited, percent, print_table, split_option
 from metaphrase import Metaphor
 from metaphrase.analyzer import Analyzer
-from metaphrase.labels import CONTENT_POS
-from metaphrase.scoring import score
+from metaphrase.model.scoring import score
+from metaphrase.text.tags import CONTENT_POS
 from training.paths import read_rows
 
 Found = list[list[Metaphor]]

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from metaphrase.segment import segment
+from metaphrase.text.segments import segment
 from training.paths import read_rows
 
 T = TypeVar("T")

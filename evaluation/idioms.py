@@ -17,8 +17,8 @@ from metaphrase.idioms.dictionary import headword, read_dictionary
 from metaphrase.idioms.lexicon import FITTED, Lexicon
 from metaphrase.idioms.matcher import Place
 from metaphrase.idioms.pattern import FUNCTION_WORDS, roots, tokens_of
-from metaphrase.reader import Reader
-from metaphrase.sentence import Sentence
+from metaphrase.model.reader import Reader
+from metaphrase.model.sentence import Sentence
 from training import corpus
 from training.heads.idioms import keyword_offsets
 from training.paths import read_rows

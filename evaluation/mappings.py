@@ -13,9 +13,9 @@ import click
 import metaphrase
 from evaluation import pair_model
 from metaphrase.analyzer import Analyzer
+from metaphrase.files.shipped import read_tsv
 from metaphrase.records import Analysis, Idiom, Metaphor
-from metaphrase.segment import segment
-from metaphrase.tsv import read_tsv
+from metaphrase.text.segments import segment
 from training.corpus import paragraphs
 from training.paths import read_rows
 

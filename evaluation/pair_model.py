@@ -12,8 +12,8 @@ from sklearn.svm import SVC
 import metaphrase
 from metaphrase.mappings import tables
 from metaphrase.mappings.pair_model import PairModel
-from metaphrase.reader import Reader
-from metaphrase.scoring import score
+from metaphrase.model.reader import Reader
+from metaphrase.model.scoring import score
 from training.heads.mappings import train_mixed
 from training.mappings.pairs import Example, encode, training_rows
 from training.mappings.reward import BATCH, Recipe, train

@@ -14,9 +14,9 @@ from transformers import AutoModelForMaskedLM
 from evaluation import hub
 from metaphrase import Edit
 from metaphrase.analyzer import Analyzer
-from metaphrase.morphology import inflect, match_case
+from metaphrase.model.sentence import Sentence
 from metaphrase.records import apply_edits
-from metaphrase.sentence import Sentence
+from metaphrase.text.forms import inflect, match_case
 from training import wordnet
 
 MODEL = "FacebookAI/roberta-large"

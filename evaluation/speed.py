@@ -22,7 +22,7 @@ from evaluation.common import evaluation_only, percent, print_table, sentences_o
 from evaluation.recipe import Recipe, flagged
 from evaluation.stopwatch import SENTENCE, WARM_UP, Sets, seconds
 from metaphrase.options import Options
-from metaphrase.tokens import tokenize
+from metaphrase.text.words import tokenize
 from training import corpus
 from training.paths import ROOT
 

@@ -62,10 +62,10 @@ def component(threads: int, sets: Sets) -> dict[str, float]:
 
 def network(threads: int, sets: Sets) -> dict[str, float]:
     """From segmented sentences to arrays, subword pieces included, as the taggers that it is compared with."""
-    from metaphrase import schedule
-    from metaphrase.model import Model
-    from metaphrase.network import Network
-    from metaphrase.reader import Unread, split
+    from metaphrase.model import batching
+    from metaphrase.model.folder import Model
+    from metaphrase.model.network import Network
+    from metaphrase.model.reader import Unread, split
 
     shipped = Network(Model.open())
 
@@ -73,7 +73,7 @@ def network(threads: int, sets: Sets) -> dict[str, float]:
         return [len(arrays) for arrays in shipped.run([item.segment for item in unread])]
 
     documents = {name: list(map(split, texts)) for name, texts in sets.items()}
-    return _timed(lambda given: schedule.run(given, work, threads), map(split, WARM_UP), documents)
+    return _timed(lambda given: batching.run(given, work, threads), map(split, WARM_UP), documents)
 
 
 def shares(threads: int, sets: Sets) -> dict[str, float]:

@@ -15,12 +15,12 @@ import numpy as np
 
 from metaphrase import Analysis
 from metaphrase.corpus import read_results
-from metaphrase.segment import segment
 from metaphrase.study import inference, study
 from metaphrase.study.counts import Counts
 from metaphrase.study.design import Design
 from metaphrase.study.tables import FEWEST_TESTED
 from metaphrase.study.tally import Tally
+from metaphrase.text.segments import segment
 
 SPLITS = 1_000
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from evaluation.common import limited, percent, print_table
 from metaphrase.analyzer import Analyzer
-from metaphrase.segment import segment_tokens
+from metaphrase.text.segments import segment_tokens
 from training import examples
 from training.paths import DATA
 

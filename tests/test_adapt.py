@@ -10,11 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import metaphrase
-from metaphrase import InputError, labelled
+from metaphrase import InputError
 from metaphrase.adapt import adapt
 from metaphrase.cli import command
-from metaphrase.labelled import read_labelled
-from metaphrase.model import HEAD, MANIFEST, NETWORK, TOKENIZER, Model
+from metaphrase.files import annotated
+from metaphrase.files.annotated import read_labelled
+from metaphrase.model.folder import HEAD, MANIFEST, NETWORK, TOKENIZER, Model
 
 TOY = Path(__file__).parent / "fixtures" / "toy-model"
 PEOPLE = ["farmer", "teacher", "girl", "doctor", "baker", "boy", "nurse", "driver"]
@@ -160,7 +161,7 @@ def test_files_that_would_be_misread_are_refused(tmp_path, monkeypatch):
     (tmp_path / "wide.txt").write_text("It *fell*", encoding="utf-16")
     with pytest.raises(InputError, match="UTF-8"):
         read_labelled(tmp_path / "wide.txt")
-    monkeypatch.setattr(labelled, "LARGEST_FILE", 5)
+    monkeypatch.setattr(annotated, "LARGEST_FILE", 5)
     with pytest.raises(InputError, match="limit"):
         read_labelled(write(tmp_path, ["It *fell*"]))
 

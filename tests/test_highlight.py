@@ -4,7 +4,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from metaphrase import Analysis, Idiom, Metaphor
-from metaphrase.highlight import NOTEBOOK_CHARACTERS, highlight, shade
 
 
 class Parsed(HTMLParser):

@@ -4,11 +4,11 @@ from collections import Counter
 
 import pytest
 
+from metaphrase.files.shipped import read_tsv
 from metaphrase.idioms.dictionary import KINDS, PLAIN, TABLES, Sense, headword, read_dictionary, wordings
 from metaphrase.idioms.lexicon import FITTED
-from metaphrase.model import DATA
-from metaphrase.morphology import inflect
-from metaphrase.tsv import read_tsv
+from metaphrase.model.folder import DATA
+from metaphrase.text.forms import inflect
 
 ENTRIES = read_dictionary()
 ROWS = [row for entry in ENTRIES for row in entry]

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 import metaphrase
 from metaphrase.cli import command
+from metaphrase.files.shipped import read_tsv
 from metaphrase.mappings import tables
 from metaphrase.mappings.lexicon import read_user_lexicon, shipped_words
 from metaphrase.mappings.phrase import read_phrase
-from metaphrase.model import DATA
+from metaphrase.model.folder import DATA
 from metaphrase.senses import read_senses
-from metaphrase.tsv import read_tsv
 
 SOURCES, TARGETS = (
     {row["domain"] for row in read_tsv(DATA / "domains" / f"{side}.tsv")} for side in ("sources", "targets")

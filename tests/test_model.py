@@ -13,8 +13,8 @@ import pytest
 
 import metaphrase
 from metaphrase import ModelError
-from metaphrase.model import FORMAT, HEAD, MANIFEST, NETWORK, SHIPPED, TOKENIZER, Model, seal
-from metaphrase.reader import Reader
+from metaphrase.model.folder import FORMAT, HEAD, MANIFEST, NETWORK, SHIPPED, TOKENIZER, Model, seal
+from metaphrase.model.reader import Reader
 
 TOY = Path(__file__).parent / "fixtures" / "toy-model"
 

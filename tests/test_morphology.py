@@ -1,7 +1,7 @@
 import pytest
 
-from metaphrase.morphology import article_edits, inflect, lemma_of, match_case
 from metaphrase.records import Edit
+from metaphrase.text.forms import article_edits, inflect, lemma_of, match_case
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import re
 import pytest
 
 import metaphrase
-from metaphrase.morphology import is_english
 from metaphrase.paraphrase.grammar import clashes, surface
+from metaphrase.text.forms import is_english
 
 RISE = re.compile(r"increas|\brose\b|\brise|\bgrew\b|\bgrow|improv", re.IGNORECASE)
 FALL = re.compile(r"decreas|\bfell\b|\bfall|\bdrop|declin|reduc", re.IGNORECASE)

@@ -13,7 +13,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import metaphrase
-from metaphrase import Document, InputError, limits, network, schedule
+from metaphrase import Document, InputError, limits
+from metaphrase.model import batching, network
 
 SPEECH = (Path(__file__).parents[1] / "examples" / "speech.txt").read_text(encoding="utf-8")
 PHRASES = [
@@ -145,7 +146,7 @@ def test_an_endless_stream_is_read_only_a_little_ahead(analyzer, text):
     results = analyzer.analyze_many(text for _ in read)
     assert next(read) == 0
     assert [analysis.id for analysis in islice(results, 3)] == ["1", "2", "3"]
-    assert next(read) < schedule.ROUND_TOKENS / 50
+    assert next(read) < batching.ROUND_TOKENS / 50
 
 
 def test_a_pickled_analyzer_is_small_and_keeps_its_options(every_word):

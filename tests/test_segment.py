@@ -9,12 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tokenizers import Tokenizer
 
-from metaphrase import InputError, schedule, tokens
-from metaphrase.model import SHIPPED, TOKENIZER
-from metaphrase.pieces import MARGIN, PIECES_PER_WORD, WINDOW, Pieces, Shape
-from metaphrase.reader import split
-from metaphrase.segment import LONGEST_SENTENCE, segment, segment_tokens
-from metaphrase.tokens import fold, tokenize
+from metaphrase import InputError
+from metaphrase.model import batching
+from metaphrase.model.folder import SHIPPED, TOKENIZER
+from metaphrase.model.pieces import MARGIN, PIECES_PER_WORD, WINDOW, Pieces, Shape
+from metaphrase.model.reader import split
+from metaphrase.text.segments import LONGEST_SENTENCE, segment, segment_tokens
+from metaphrase.text.words import fold, tokenize
 
 FRAGMENTS = [*" \n\r\t.!?\"'’“()-—;*…\u200b\u2028\ud800", "a", "No", "DON'T", "Mr.", "[2]", "--", "://", "x" * 90]
 TEXTS = st.text() | st.lists(st.sampled_from(FRAGMENTS), max_size=40).map("".join)
@@ -118,7 +119,7 @@ def test_a_renewed_tokenizer_cuts_alike(monkeypatch):
 
 def test_tokenizing_imports_no_spacy_plug_in():
     code = (
-        "import sys; sys.modules['torch'] = None; from metaphrase.tokens import tokenize; tokenize('a'); "
+        "import sys; sys.modules['torch'] = None; from metaphrase.text.words import tokenize; tokenize('a'); "
         "assert 'metaphrase.spacy_component' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
@@ -160,10 +161,10 @@ def lengths(unread):
 @given(st.lists(st.lists(st.integers(1, 150), max_size=4), max_size=20), st.integers(1, 3))
 def test_each_document_gets_its_own_results_in_order(documents, threads):
     stream = ((number, split("\n\n".join("a " * size for size in sizes))[1]) for number, sizes in enumerate(documents))
-    assert list(schedule.run(stream, lengths, threads)) == list(enumerate(documents))
+    assert list(batching.run(stream, lengths, threads)) == list(enumerate(documents))
 
 
 @pytest.mark.parametrize("threads", [1, 3])
 def test_an_error_in_the_work_reaches_the_caller(threads):
     with pytest.raises(ZeroDivisionError):
-        list(schedule.run([("text", split("One more. " * 200)[1])], lambda _: 1 / 0, threads))
+        list(batching.run([("text", split("One more. " * 200)[1])], lambda _: 1 / 0, threads))

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from metaphrase.model import DATA
+from metaphrase.files.shipped import read_tsv
+from metaphrase.model.folder import DATA
 from metaphrase.senses import Senses, read_senses
-from metaphrase.tsv import read_tsv
 
 
 def test_every_row_is_well_formed():

@@ -16,7 +16,7 @@ from metaphrase import Analysis, InputError
 from metaphrase.cli import command
 from metaphrase.corpus import delimited, read_results
 from metaphrase.corpus.concordance import render, write
-from metaphrase.model import Model
+from metaphrase.model.folder import Model
 from metaphrase.study import study
 
 DOCUMENTS = [

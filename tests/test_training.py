@@ -8,10 +8,10 @@ import pytest
 import torch
 from transformers import BertConfig, BertModel, BertTokenizer
 
-from metaphrase.network import Network, figurative_outputs, figurative_scores
-from metaphrase.pieces import Pieces
-from metaphrase.segment import Segment
-from metaphrase.tokens import tokenize
+from metaphrase.model.network import Network, figurative_outputs, figurative_scores
+from metaphrase.model.pieces import Pieces
+from metaphrase.text.segments import Segment
+from metaphrase.text.words import tokenize
 from training import losses
 from training.batches import Batch, batches, encode_all
 from training.export import Graph, export

@@ -8,8 +8,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from metaphrase.labels import RELATIONS, TAGS
-from metaphrase.pieces import Pieces
+from metaphrase.model.pieces import Pieces
+from metaphrase.text.tags import RELATIONS, TAGS
 from training.examples import Example
 
 NO_LABEL = -100

@@ -4,7 +4,7 @@ import lzma
 import random
 from collections.abc import Iterator
 
-from metaphrase.segment import Segment, segment
+from metaphrase.text.segments import Segment, segment
 from training.paths import DATA
 
 HELD_OUT_SHARE = 0.1

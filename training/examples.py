@@ -8,8 +8,8 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-from metaphrase.segment import Segment
-from metaphrase.tokens import tokenize
+from metaphrase.text.segments import Segment
+from metaphrase.text.words import tokenize
 from training import corpus
 from training.paths import CACHE, read_rows
 

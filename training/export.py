@@ -9,8 +9,8 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from metaphrase.model import NETWORK, TOKENIZER, Model, seal
-from metaphrase.pieces import Pieces
+from metaphrase.model.folder import NETWORK, TOKENIZER, Model, seal
+from metaphrase.model.pieces import Pieces
 from training import int8
 from training.batches import batches, encode_all
 from training.examples import Example

@@ -11,7 +11,7 @@ import torch
 from onnx.numpy_helper import to_array
 from torch import Tensor, nn
 
-from metaphrase.model import NETWORK, Model
+from metaphrase.model.folder import NETWORK, Model
 from training.network.layers import Attention
 from training.network.tagger import Tagger
 

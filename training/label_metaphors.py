@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import click
 import numpy as np
 
-from metaphrase.model import Model
-from metaphrase.network import Network, figurative_outputs, figurative_scores
-from metaphrase.segment import Segment
+from metaphrase.model.folder import Model
+from metaphrase.model.network import Network, figurative_outputs, figurative_scores
+from metaphrase.text.segments import Segment
 from training import examples, large
 from training.examples import Example
 from training.paths import CACHE

@@ -11,7 +11,7 @@ from torch import Tensor
 from torch.nn import functional
 from transformers import AutoModelForMaskedLM, AutoTokenizer
 
-from metaphrase.labels import POS_OF_TAG
+from metaphrase.text.tags import POS_OF_TAG
 from training import examples, wordnet
 from training.examples import Example
 from training.paths import CACHE

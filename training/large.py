@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from metaphrase.model import Model
-from metaphrase.segment import segment
+from metaphrase.model.folder import Model
+from metaphrase.text.segments import segment
 from training.export import export
 from training.paths import ROOT
 from training.teacher import ADAPTER, load_teacher

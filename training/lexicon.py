@@ -7,14 +7,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from metaphrase.labels import RELATIONS, TAGS
-from metaphrase.model import packed_lines
-from metaphrase.morphology import is_english
+from metaphrase.model.folder import packed_lines
+from metaphrase.model.sentence import Sentence
 from metaphrase.paraphrase.lexicon import EVIDENCE, LEXICON
 from metaphrase.paraphrase.ranker import POS, cues_of
-from metaphrase.segment import Segment
 from metaphrase.senses import read_senses
-from metaphrase.sentence import Sentence
+from metaphrase.text.forms import is_english
+from metaphrase.text.segments import Segment
+from metaphrase.text.tags import RELATIONS, TAGS
 from training import answers, corpus, examples, wordnet
 from training.label_substitutes import open_vocabulary
 from training.paths import read_rows

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import torch
 
-from metaphrase.scoring import best_threshold, score
+from metaphrase.model.scoring import best_threshold, score
 from training.batches import Batch, Encoded, batches
 from training.network.layers import unpack
 from training.network.tagger import States, Tagger

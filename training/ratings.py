@@ -12,14 +12,14 @@ from concurrent.futures import ThreadPoolExecutor
 import click
 import numpy as np
 
-from metaphrase.labels import CONTENT_POS
-from metaphrase.model import Model
-from metaphrase.reader import Reader, Unread
-from metaphrase.scoring import sigmoid
-from metaphrase.segment import Segment
+from metaphrase.files.shipped import read_tsv
+from metaphrase.model.folder import Model
+from metaphrase.model.reader import Reader, Unread
+from metaphrase.model.scoring import sigmoid
 from metaphrase.senses import read_senses
-from metaphrase.tokens import tokenize
-from metaphrase.tsv import read_tsv
+from metaphrase.text.segments import Segment
+from metaphrase.text.tags import CONTENT_POS
+from metaphrase.text.words import tokenize
 from training import examples
 from training.examples import Example
 from training.paths import CACHE, LABELS

@@ -9,8 +9,8 @@ import click
 import torch
 from torch import Tensor
 
-from metaphrase.model import Model
-from metaphrase.pieces import Pieces
+from metaphrase.model.folder import Model
+from metaphrase.model.pieces import Pieces
 from training import examples, int8, losses, ratings
 from training.augment import restyled
 from training.batches import Batch, batches, encode_all

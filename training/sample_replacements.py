@@ -10,14 +10,14 @@ import click
 import lemminflect
 
 from metaphrase.idioms import Idioms
-from metaphrase.labels import CONTENT_POS
+from metaphrase.model.reader import Reader, Unread, split
+from metaphrase.model.sentence import Sentence
 from metaphrase.paraphrase import look_up
 from metaphrase.paraphrase.grammar import stands_alone, surface
 from metaphrase.paraphrase.lexicon import Lexicon
 from metaphrase.paraphrase.ranker import Ranker
-from metaphrase.reader import Reader, Unread, split
 from metaphrase.senses import Senses, read_senses
-from metaphrase.sentence import Sentence
+from metaphrase.text.tags import CONTENT_POS
 from training.heads.labelled import paragraphs
 
 LATENESS = {

@@ -5,11 +5,11 @@ import numpy as np
 import torch
 from sklearn.linear_model import LogisticRegression
 
-from metaphrase.model import SHIPPED, Model, packed_lines, seal
-from metaphrase.network import Network
+from metaphrase.model.folder import SHIPPED, Model, packed_lines, seal
+from metaphrase.model.network import Network
+from metaphrase.model.scoring import best_threshold, score, sigmoid
 from metaphrase.paraphrase.lexicon import VECTORS
-from metaphrase.scoring import best_threshold, score, sigmoid
-from metaphrase.segment import Segment
+from metaphrase.text.segments import Segment
 from training import examples
 from training.export import export
 from training.label_substitutes import open_vocabulary

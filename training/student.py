@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from metaphrase.pieces import Pieces
+from metaphrase.model.pieces import Pieces
 from training import examples, losses
 from training.augment import restyled
 from training.batches import NO_LABEL, Batch, batches, encode_all

@@ -8,7 +8,7 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
-from metaphrase.pieces import Pieces
+from metaphrase.model.pieces import Pieces
 from training import examples, losses
 from training.batches import Batch, Encoded, batches, encode_all
 from training.loop import fit, rate_groups, trainable

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from metaphrase.corpus.dataframe import to_frame
 from metaphrase.errors import InputError, MetaphraseError, ModelError
-from metaphrase.frames import to_frame
 from metaphrase.records import Alternative, Analysis, Document, Edit, Idiom, Mapping, Metaphor, Pair
 
 if TYPE_CHECKING:

@@ -13,12 +13,12 @@ from typing import NamedTuple
 import numpy as np
 
 from metaphrase.errors import InputError
-from metaphrase.labelled import Labelled, read_labelled
-from metaphrase.labels import CONTENT_POS
-from metaphrase.model import NETWORK, TOKENIZER, Model, seal
-from metaphrase.network import Network, figurative_outputs, figurative_scores
-from metaphrase.reader import Reader, split
-from metaphrase.scoring import Scores, best_threshold, score, sigmoid
+from metaphrase.files.annotated import Labelled, read_labelled
+from metaphrase.model.folder import NETWORK, TOKENIZER, Model, seal
+from metaphrase.model.network import Network, figurative_outputs, figurative_scores
+from metaphrase.model.reader import Reader, split
+from metaphrase.model.scoring import Scores, best_threshold, score, sigmoid
+from metaphrase.text.tags import CONTENT_POS
 
 HELD_OUT_EVERY = 5
 FOLDS = 4

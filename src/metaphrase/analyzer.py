@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from metaphrase import limits, schedule
+from metaphrase import limits
 from metaphrase.errors import InputError
 from metaphrase.idioms import Idioms
-from metaphrase.labels import CONTENT_POS
 from metaphrase.mappings import Mapper
+from metaphrase.model import batching
+from metaphrase.model.reader import Reader, Unread, split
+from metaphrase.model.sentence import Sentence
 from metaphrase.options import Options
 from metaphrase.paraphrase import Paraphraser
-from metaphrase.reader import Reader, Unread, split
 from metaphrase.records import FORMAT, Analysis, Document, Edit, Idiom, Metaphor, Pair, Syntax, apply_edits
 from metaphrase.senses import Senses
-from metaphrase.sentence import Sentence
+from metaphrase.text.markup import Prose
+from metaphrase.text.tags import CONTENT_POS
 
 Text = str | Sequence[str] | Document
 """A string, the caller's own tokens, or either with an id and metadata."""
@@ -24,6 +27,7 @@ _is_word = re.compile(r"[^\W_]").search
 
 class _Findings(NamedTuple):
     words: int
+    skipped: int
     metaphors: list[Metaphor]
     idioms: list[Idiom]
     edits: list[Edit]
@@ -60,15 +64,22 @@ class Analyzer:
         if isinstance(texts, str):
             raise InputError("analyze_many takes several texts; for one string, call analyze")
         documents = (_split(text, number) for number, text in enumerate(texts, 1))
-        results = schedule.run(documents, self._work, self.options.threads)
+        results = batching.run(documents, self._work, self.options.threads)
         return (
-            (self._assemble(*document, findings), [found.syntax for found in findings])
+            (self._assemble(*document, findings), [_placed_syntax(document[1], found.syntax) for found in findings])
             for document, findings in results
         )
 
     def rewrite(self, text: Text) -> str:
         """The text, made literal wherever that is safe."""
         return self.analyze(text).literal
+
+    def rewrite_many(self, texts: Iterable[Text]) -> Iterator[str]:
+        return (analysis.literal for analysis in self.analyze_many(texts))
+
+    def with_options(self, **changes: Any) -> "Analyzer":
+        """An analyzer like this one but for some options. The two share the model, so this is quick."""
+        return Analyzer(replace(self.options, **changes))
 
     def pair(self, first: str, second: str, relation: str | None = None) -> Pair:
         """Judge two words, in reading order, as a "subject-verb", "verb-object" or "adjective-noun" pair."""
@@ -78,7 +89,8 @@ class Analyzer:
         return [self._steps(sentence) for sentence in self.reader.read(unread)]
 
     def _steps(self, sentence: Sentence) -> _Findings:
-        words = [index for index, word in enumerate(sentence.words) if _is_word(word)]
+        every = [index for index, word in enumerate(sentence.words) if _is_word(word)]
+        words = [index for index in every if not sentence.protected[index]]
         matches = self._idioms.find(sentence)
         idiom_of = {index: match.record for match in matches for index in match.words}
         senses = {index: self._senses.closest(sentence, index) for index in self._reported(sentence, words)}
@@ -99,6 +111,7 @@ class Analyzer:
                 alternatives=paraphrases[index].alternatives,
                 mapping=self._mapper.mapping(sentence, index, senses[index], idiom_of.get(index)),
                 idiom=idiom_of[index].idiom if index in idiom_of else None,
+                worn=bool(sentence.novelty[index] < 0),
             )
             for index in senses
         ]
@@ -106,7 +119,9 @@ class Analyzer:
         edits += [edit for paraphrase in paraphrases.values() for edit in paraphrase.edits]
         edits.sort(key=lambda edit: (edit.start, edit.end))
         syntax = Syntax(*(getattr(sentence, name) for name in Syntax._fields))
-        return _Findings(len(words), metaphors, [match.record for match in matches], edits, syntax)
+        return _Findings(
+            len(words), len(every) - len(words), metaphors, [match.record for match in matches], edits, syntax
+        )
 
     def _reported(self, sentence: Sentence, words: list[int]) -> list[int]:
         any_pos = self.options.all_words or self.threshold == 0
@@ -118,8 +133,9 @@ class Analyzer:
             and round(float(sentence.novelty[index]), 3) >= self.options.min_novelty
         ]
 
-    def _assemble(self, document: Document, text: str, findings: list[_Findings]) -> Analysis:
-        edits = tuple(edit for found in findings for edit in found.edits)
+    def _assemble(self, document: Document, prose: Prose, findings: list[_Findings]) -> Analysis:
+        text = prose.original
+        edits = tuple(own for found in findings for edit in found.edits for own in prose.edits(edit))
         return Analysis(
             format=FORMAT,
             model=self.model.id,
@@ -130,12 +146,27 @@ class Analyzer:
             text=text,
             literal=apply_edits(text, edits),
             edits=edits,
-            metaphors=tuple(metaphor for found in findings for metaphor in found.metaphors),
-            idioms=tuple(idiom for found in findings for idiom in found.idioms),
+            metaphors=tuple(_placed(prose, metaphor) for found in findings for metaphor in found.metaphors),
+            idioms=tuple(_placed(prose, idiom) for found in findings for idiom in found.idioms),
+            skipped=sum(found.skipped for found in findings),
         )
 
 
-def _split(given: Text, number: int) -> tuple[tuple[Document, str], list[Unread]]:
+def _placed(prose: Prose, found: Any) -> Any:
+    if prose.is_original:
+        return found
+    start, end = prose.span(found.start, found.end)
+    return replace(found, start=start, end=end, text=prose.original[start:end])
+
+
+def _placed_syntax(prose: Prose, syntax: Syntax) -> Syntax:
+    if prose.is_original:
+        return syntax
+    starts, ends = zip(*map(prose.span, syntax.starts, syntax.ends), strict=True)
+    return syntax._replace(starts=list(starts), ends=list(ends))
+
+
+def _split(given: Text, number: int) -> tuple[tuple[Document, Prose], list[Unread]]:
     document = given if isinstance(given, Document) else Document(given, str(number))
     parts = [document.text] if isinstance(document.text, str) else document.text
     if not isinstance(parts, Sequence) or isinstance(parts, bytes) or not all(isinstance(part, str) for part in parts):

@@ -1,6 +1,7 @@
 """The settings of an analyzer. The command's options have the same names."""
 
 import os
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from numbers import Real
 from pathlib import Path
@@ -10,6 +11,8 @@ from metaphrase.errors import InputError
 
 IdiomMode = Literal["explain", "replace", "keep"]
 IDIOM_MODES: tuple[str, ...] = get_args(IdiomMode)
+GlossMode = Literal["none", "idioms", "all"]
+GLOSS_MODES: tuple[str, ...] = get_args(GlossMode)
 
 
 def available_cores() -> int:
@@ -27,20 +30,36 @@ class Options:
     min_novelty: float = -1.0
     """Neither report nor replace metaphors less novel than this: -1 is worn out, 1 is new."""
     min_confidence: float = 0.5
-    """Replace a word only if its best substitute is at least this likely to be right."""
-    idioms: IdiomMode = "explain"
+    """Make an edit only if it is at least this likely to keep the grammar and the meaning."""
+    idioms: IdiomMode = "replace"
     idiom_file: str | Path | None = None
-    """The user's own idioms, and shipped ones to switch off."""
+    """The user's own words and idioms, and shipped ones to switch off."""
     domain_file: str | Path | None = None
     """The user's own lexicon of source and target domains."""
     threads: int = field(default_factory=lambda: min(4, available_cores()))
     """More than a few gain little, because the Python steps take turns; use processes to scale further."""
+    worn: bool = False
+    """Also show and replace the metaphors that no reader notices, as MIPVU counts them."""
+    gloss: GlossMode = "idioms"
+    """Which figures get a short meaning in brackets, where they cannot be replaced."""
+    keep: Sequence[str] = ()
+    """Terms that are never changed."""
+    keep_file: str | Path | None = None
+    """A file of such terms, one a line."""
+    keep_quotes: bool = False
+    """Never change a direct quotation."""
+
+    @property
+    def files(self) -> dict[str, Path]:
+        """The user's own files that shape results, by option."""
+        paths = {name: getattr(self, name) for name in ("idiom_file", "domain_file", "keep_file")}
+        return {name: Path(path) for name, path in paths.items() if path is not None}
 
     def settings(self) -> dict[str, Any]:
         """What a record says of the options: those that shape results, with files by name alone."""
-        plain = {name: getattr(self, name) for name in ("all_words", "min_novelty", "min_confidence", "idioms")}
-        files = {"idiom_file": self.idiom_file, "domain_file": self.domain_file}
-        return plain | {name: Path(path).name for name, path in files.items() if path is not None}
+        names = ("all_words", "min_novelty", "min_confidence", "idioms", "worn", "gloss", "keep_quotes")
+        plain = {name: getattr(self, name) for name in names} | ({"keep": list(self.keep)} if self.keep else {})
+        return plain | {name: path.name for name, path in self.files.items()}
 
     def __post_init__(self) -> None:
         for name, low in (("threshold", 0), ("min_novelty", -1), ("min_confidence", 0)):
@@ -49,7 +68,12 @@ class Options:
                 isinstance(value, Real) and low <= float(value) <= 1
             ):
                 raise InputError(f"{name} must be a number from {low} to 1, not {value!r}")
-        if self.idioms not in IDIOM_MODES:
-            raise InputError(f"idioms must be one of {', '.join(IDIOM_MODES)}, not {self.idioms!r}")
+        for name, modes in (("idioms", IDIOM_MODES), ("gloss", GLOSS_MODES)):
+            if getattr(self, name) not in modes:
+                raise InputError(f"{name} must be one of {', '.join(modes)}, not {getattr(self, name)!r}")
+        terms = tuple(self.keep) if isinstance(self.keep, Iterable) and not isinstance(self.keep, str) else (self.keep,)
+        if not all(isinstance(term, str) and term.strip() for term in terms):
+            raise InputError(f"keep must be a term or a list of terms, not {self.keep!r:.40}")
+        object.__setattr__(self, "keep", terms)
         if not isinstance(self.threads, int) or self.threads < 1:
             raise InputError(f"threads must be a whole number of at least 1, not {self.threads!r}")

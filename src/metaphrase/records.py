@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
+
+from metaphrase.display.notebook import notebook_html
 
 FORMAT = 1
 
@@ -40,6 +42,10 @@ class Edit(_Record):
     start: int
     end: int
     text: str
+    kind: Literal["replace", "gloss", "grammar"] = "replace"
+    """A gloss adds a meaning. A grammar edit mends what a replacement would leave wrong, such as "a" or "an"."""
+    score: float | None = None
+    """The confidence that the edit keeps the grammar and the meaning."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,9 +63,15 @@ class Mapping(_Record):
     target_word: str | None = None
     target_concept: str | None = None
     source_concept: str | None = None
+    frame: str | None = None
+    """A narrower source that keeps direction and role: DARKNESS under LIGHT."""
+    topic: str | None = None
+    """The subject under discussion."""
+    name: str | None = None
+    """The label as a linguist prints it."""
 
     def __str__(self) -> str:
-        return f"{self.target} IS {self.source}"
+        return self.name or f"{self.target} IS {self.source}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +88,11 @@ class Metaphor(_Record):
     mapping: Mapping | None
     idiom: str | None = None
     """The idiom or phrasal verb that the word is part of."""
+    worn: bool = False
+    """True where no reader would see a figure of speech."""
+    meaning: str | None = None
+    direct: bool = False
+    """True for a simile or a stated metaphor ("my lawyer is a shark")."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +105,9 @@ class Idiom(_Record):
     score: float
     mapping: Mapping | None
     phrasal: bool = False
+    worn: bool = False
+    paraphrase: str | None = None
+    direct: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,11 +131,16 @@ class Analysis(_Record):
     idioms: tuple[Idiom, ...]
     settings: dict[str, Any] = field(default_factory=dict, hash=False)
     """The options that shaped this result."""
+    skipped: int = 0
+    """The words of code and of other languages, which are not analyzed and not counted in `words`."""
+
+    def figures(self, worn: bool = False) -> list[Metaphor | Idiom]:
+        """The findings that a reader notices, or the worn ones too, by offset, with an idiom before its first word."""
+        findings: list[Metaphor | Idiom] = [*self.idioms, *self.metaphors]
+        return sorted((found for found in findings if worn or not found.worn), key=lambda found: found.start)
 
     def _repr_html_(self) -> str:
-        from metaphrase.highlight import notebook_html  # the one import that points up: Jupyter asks the record
-
-        return notebook_html(self)
+        return notebook_html(self.to_dict())
 
 
 class Syntax(NamedTuple):

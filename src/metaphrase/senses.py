@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from metaphrase.errors import ModelError
-from metaphrase.model import DATA, Model, unpacked_lines
-from metaphrase.sentence import Sentence
-from metaphrase.tsv import read_tsv
+from metaphrase.files.shipped import read_tsv
+from metaphrase.model.folder import DATA, Model, unpacked_lines
+from metaphrase.model.sentence import Sentence
 
 TABLES = sorted((DATA / "senses").glob("*.tsv"))
 VECTORS = DATA / "fitted" / "senses.npz"

@@ -41,7 +41,7 @@ class Metaphrase:
 
 
 # The thread count stays open, so that a saved pipeline suits the machine that loads it.
-@Language.factory("metaphrase", default_config=vars(Options()) | {"threads": None})
+@Language.factory("metaphrase", default_config=vars(Options()) | {"threads": None, "keep": []})
 def make_component(
     nlp: Language,
     name: str,
@@ -54,6 +54,11 @@ def make_component(
     idiom_file: str | None,
     domain_file: str | None,
     threads: int | None,
+    worn: bool,
+    gloss: str,
+    keep: list[str],
+    keep_file: str | None,
+    keep_quotes: bool,
 ) -> Metaphrase:
     """spaCy checks a pipeline's config against this signature, so it names each field of `Options`."""
     options = {key: value for key, value in locals().items() if key not in ("nlp", "name") and value is not None}

@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from metaphrase.corpus import conllu, pretty
+from metaphrase.corpus import conllu
+from metaphrase.display import terminal
 
 
 def test_every_way_in_gives_the_record_of_the_api(run, analyzer, tmp_path, texts):
@@ -110,7 +111,7 @@ def test_pretty_is_plain_in_a_pipe_and_spells_out_escapes(run):
 def test_pretty_sets_vivid_metaphors_apart(analyzer):
     analysis = analyzer.analyze("Prices soared.")
     variants = [replace(analysis, metaphors=(replace(analysis.metaphors[-1], novelty=n),)) for n in (-0.5, 0.1, 0.8)]
-    lines = {pretty.render(variant, color=True, titled=False).splitlines()[0] for variant in variants}
+    lines = {terminal.render(variant, color=True, titled=False).splitlines()[0] for variant in variants}
     assert len(lines) == 3 and all("\x1b[" in line for line in lines)
 
 

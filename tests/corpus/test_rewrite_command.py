@@ -8,8 +8,8 @@ import pyarrow.parquet as pq
 import pytest
 from python_calamine import CalamineWorkbook
 
-from metaphrase.protect import technical_spans
 from metaphrase.records import Edit, apply_edits
+from metaphrase.text.markup import technical_spans
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from metaphrase.morphology import article_edits
 from metaphrase.records import apply_edits
+from metaphrase.text.forms import article_edits
 from metaphrase.web import limits
 
 TEXT = "Critics attacked the plan, so the board pulled the plug. Prices soared and hope faded."

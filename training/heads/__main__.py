@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-from metaphrase.reader import Reader
+from metaphrase.model.reader import Reader
 
 HEADS = ("senses", "idioms", "paraphrase", "mappings", "targets")
 

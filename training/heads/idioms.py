@@ -9,13 +9,13 @@ import numpy as np
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
+from metaphrase.files.shipped import read_tsv
 from metaphrase.idioms import usage
 from metaphrase.idioms.dictionary import fingerprint, headword, read_dictionary
 from metaphrase.idioms.examples import read_examples
 from metaphrase.idioms.lexicon import FITTED, Arrays, Lexicon, tabulate
-from metaphrase.reader import Reader, Unread, split
-from metaphrase.sentence import Sentence
-from metaphrase.tsv import read_tsv
+from metaphrase.model.reader import Reader, Unread, split
+from metaphrase.model.sentence import Sentence
 from training import corpus, examples
 from training.paths import LABELS, read_rows
 

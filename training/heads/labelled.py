@@ -9,11 +9,11 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from metaphrase.perceptron import Perceptron
+from metaphrase.files.shipped import read_tsv
+from metaphrase.model.perceptron import Perceptron
+from metaphrase.model.reader import Reader
+from metaphrase.model.sentence import Sentence
 from metaphrase.precedents import WIDTH, Precedents, shortened
-from metaphrase.reader import Reader
-from metaphrase.sentence import Sentence
-from metaphrase.tsv import read_tsv
 from training import corpus
 from training.heads.senses import words_at
 from training.paths import LABELS

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from metaphrase.mappings.pair_model import WEIGHTS
-from metaphrase.reader import Reader
+from metaphrase.model.reader import Reader
 from training.mappings.pairs import Example, encode, training_rows
 from training.mappings.reward import Recipe, train
 

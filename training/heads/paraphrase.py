@@ -6,15 +6,15 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from metaphrase.model import Model
+from metaphrase.model.folder import Model
+from metaphrase.model.perceptron import Perceptron
+from metaphrase.model.reader import Reader
+from metaphrase.model.scoring import softmax
 from metaphrase.paraphrase import look_up
 from metaphrase.paraphrase.grammar import surface
 from metaphrase.paraphrase.lexicon import Lexicon, answer_shares
 from metaphrase.paraphrase.ranker import WEIGHTS, candidate_features, safety_features
-from metaphrase.perceptron import Perceptron
 from metaphrase.precedents import BEST, RIGHT, WRONG
-from metaphrase.reader import Reader
-from metaphrase.scoring import softmax
 from metaphrase.senses import VECTORS, Senses, read_senses
 from training import answers
 from training.answers import Answer

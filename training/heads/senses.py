@@ -7,10 +7,10 @@ from itertools import islice
 
 import numpy as np
 
-from metaphrase.model import packed_lines
-from metaphrase.reader import Reader, split
+from metaphrase.model.folder import packed_lines
+from metaphrase.model.reader import Reader, split
+from metaphrase.model.sentence import Sentence
 from metaphrase.senses import VECTORS, clues_of, examples_hash, frame_of, raw_vector, read_senses
-from metaphrase.sentence import Sentence
 
 WIDTH = 160
 

@@ -8,8 +8,8 @@ from metaphrase.mappings import arcs
 from metaphrase.mappings.domains import Domains
 from metaphrase.mappings.lexicon import read_user_lexicon
 from metaphrase.mappings.targets import TARGETS, WEIGHTS, Evidence, gather
+from metaphrase.model.reader import Reader
 from metaphrase.precedents import BEST
-from metaphrase.reader import Reader
 from metaphrase.senses import Senses
 from training.heads.labelled import Logits, Use, labelled_places, tabulate, train
 

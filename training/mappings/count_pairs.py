@@ -10,7 +10,7 @@ import lemminflect
 import spacy
 from spacy.tokens import Doc
 
-from metaphrase.morphology import lemma_of
+from metaphrase.text.forms import lemma_of
 from training.corpus import paragraphs
 from training.paths import CACHE
 

@@ -8,7 +8,7 @@ import numpy as np
 from metaphrase.mappings.pair_model import inputs, template
 from metaphrase.mappings.phrase import Phrase, read_phrase
 from metaphrase.mappings.tables import ADJECTIVE_NOUN, SUBJECT_VERB, VERB_OBJECT
-from metaphrase.reader import Reader
+from metaphrase.model.reader import Reader
 from training.paths import read_rows
 
 

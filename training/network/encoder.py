@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoModel, logging
 
-from metaphrase.pieces import WINDOW, Shape
+from metaphrase.model.pieces import WINDOW, Shape
 from training.network.layers import AddNorm, Groups, TransformerLayer, pack
 
 _PRETRAINED_NAMES = {

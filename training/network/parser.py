@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from metaphrase.labels import RELATIONS
+from metaphrase.text.tags import RELATIONS
 
 REACH = 12
 

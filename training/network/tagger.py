@@ -9,7 +9,7 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 from transformers import AutoTokenizer
 
-from metaphrase.labels import TAGS
+from metaphrase.text.tags import TAGS
 from training.network.adapter import adapt
 from training.network.encoder import Encoder
 from training.network.layers import Groups, pack

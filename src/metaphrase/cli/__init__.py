@@ -45,7 +45,7 @@ def main() -> None:
 
 
 def _fail(message: str, status: int = 1) -> None:
-    from metaphrase.corpus.pretty import printable  # a file's name can hold escape sequences
+    from metaphrase.display.terminal import printable  # a file's name can hold escape sequences
 
     click.echo(f"metaphrase: {printable(' '.join(message.splitlines()))}", err=True)
     sys.exit(status)

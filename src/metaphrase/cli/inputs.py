@@ -91,7 +91,7 @@ class _Notes(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         from tqdm import tqdm
 
-        from metaphrase.corpus.pretty import printable
+        from metaphrase.display.terminal import printable
 
         message = printable(" ".join(record.getMessage().splitlines()))
         if message not in self._seen:

@@ -5,11 +5,12 @@ from typing import Any
 
 import click
 
-from metaphrase.options import IDIOM_MODES, Options
+from metaphrase.options import GLOSS_MODES, IDIOM_MODES, Options
 
 _DEFAULTS = Options()
 _FILE = click.Path(exists=True, dir_okay=False)
 _OPTIONS: dict[str, dict[str, Any]] = {
+    "worn": {"is_flag": True, "help": "Also show and replace the metaphors that nobody notices ('take a decision')."},
     "all-words": {"is_flag": True, "help": "Report function words too ('in trouble'), as MIPVU counts them."},
     "threshold": {
         "type": click.FloatRange(0, 1),
@@ -25,10 +26,18 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "type": click.FloatRange(0, 1),
         "metavar": "P",
         "show_default": True,
-        "help": "Replace a word only at this confidence. Lower replaces more words, and more of them wrongly.",
+        "help": "Make an edit only at this confidence. Lower makes more edits, and more of them wrongly.",
     },
     "idioms": {"type": click.Choice(IDIOM_MODES), "show_default": True, "help": "What the rewrite does with an idiom."},
-    "idiom-file": {"type": _FILE, "help": "Your own idioms, and shipped ones to switch off."},
+    "gloss": {
+        "type": click.Choice(GLOSS_MODES),
+        "show_default": True,
+        "help": "Which figures get a meaning in brackets, where they cannot be replaced.",
+    },
+    "keep": {"multiple": True, "metavar": "TERM", "help": "Never change this word or phrase. May be repeated."},
+    "keep-file": {"type": _FILE, "help": "A file of such terms, one a line."},
+    "keep-quotes": {"is_flag": True, "help": "Never change a direct quotation."},
+    "idiom-file": {"type": _FILE, "help": "Your own words and idioms, and shipped ones to switch off."},
     "domain-file": {"type": _FILE, "help": "Your own lexicon of source and target domains."},
     "model": {"type": click.Path(), "metavar": "DIR", "help": "A model folder that supplies the metaphor scores."},
     "threads": {"type": click.IntRange(1), "metavar": "N", "help": "Threads; by default one a core, up to 4."},

@@ -5,11 +5,12 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from metaphrase.corpus import concordance, conllu, jsonl, pretty
+from metaphrase.corpus import concordance, conllu, jsonl
 from metaphrase.corpus.job import Job, Lines, lines_of
 from metaphrase.corpus.sources import TABLES
 from metaphrase.corpus.tables import table_writer
 from metaphrase.corpus.work import Render
+from metaphrase.display import terminal
 from metaphrase.records import Analysis, Syntax
 
 Convert = Callable[[Lines, IO[bytes]], None]
@@ -52,7 +53,7 @@ def _format(job: Job, kind: str, color: bool) -> tuple[Render, Convert | None]:
 
 
 def _pretty(color: bool, titled: bool, analysis: Analysis, _: list[Syntax]) -> str:
-    return pretty.render(analysis, color, titled)
+    return terminal.render(analysis, color, titled)
 
 
 def _record(analysis: Analysis, _: list[Syntax]) -> str:

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 
 from metaphrase.records import Analysis, Idiom, Metaphor
+from metaphrase.text.segments import segment
 
 CONTEXT_CHARACTERS = 400
 """On either side. It bounds the cost of a run-on sentence."""
@@ -16,8 +17,6 @@ def in_order(analysis: Analysis) -> list[Metaphor | Idiom]:
 
 
 def sentence_starts(text: str) -> list[int]:
-    from metaphrase.segment import segment  # spaCy takes long to import, and reading results does not need it
-
     return [sentence.starts[0] for sentence in segment(text)]
 
 

@@ -69,7 +69,7 @@ def pdf_lines(source: Source) -> Iterator[str]:
 
 def _unhyphenated(text: str) -> str:
     """Join the words that typesetting broke at a line's end."""
-    from metaphrase.morphology import is_english
+    from metaphrase.text.forms import is_english
 
     def join(found: re.Match[str]) -> str:
         return found[1] + found[2] if is_english((found[1] + found[2]).lower()) else found[0]

@@ -4,13 +4,13 @@ import hashlib
 from importlib.metadata import version
 from pathlib import Path
 
-from metaphrase.model import Model
+from metaphrase.model.folder import Model
 from metaphrase.options import Options
 
 
 def signature(options: Options) -> str:
     """Equal on two machines, or in two runs, only if they would write the same records."""
     models = [Model.open().id, options.model and Model.open(Path(options.model)).id]
-    own = [path and Path(path).read_bytes() for path in (options.idiom_file, options.domain_file)]
+    own = [path.read_bytes() for path in options.files.values()]
     parts = [version("metaphrase"), models, own, options.threshold, options.settings()]
     return hashlib.sha256(repr(parts).encode()).hexdigest()

@@ -12,10 +12,10 @@ from metaphrase.idioms.lexicon import FITTED, Lexicon
 from metaphrase.idioms.replace import replacement
 from metaphrase.idioms.usage import Reading
 from metaphrase.idioms.user_file import own_lexicon
+from metaphrase.model.reader import Reader
+from metaphrase.model.sentence import Sentence
 from metaphrase.options import IdiomMode
-from metaphrase.reader import Reader
 from metaphrase.records import Edit, Idiom, Mapping
-from metaphrase.sentence import Sentence
 
 THRESHOLDS = {False: 0.55, True: 0.7}
 """The least probability of a reported idiom, and of a phrasal verb, whose words meet by accident far more often."""

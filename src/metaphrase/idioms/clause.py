@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from metaphrase.idioms.pattern import Change
 from metaphrase.idioms.usage import Reading
+from metaphrase.model.sentence import Sentence
 from metaphrase.records import Edit
-from metaphrase.sentence import Sentence
 
 LONGEST_QUOTED_GAP = 4
 """An idiom with more words than this among its own is quoted by its dictionary form."""

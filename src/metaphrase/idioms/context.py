@@ -4,7 +4,7 @@ import numpy as np
 
 from metaphrase.idioms.matcher import Place
 from metaphrase.idioms.pattern import PREPOSITIONS, Change
-from metaphrase.sentence import Sentence
+from metaphrase.model.sentence import Sentence
 
 _VERBAL = ("verb", "phrasal")
 

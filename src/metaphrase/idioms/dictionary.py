@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from itertools import product
 from typing import NamedTuple
 
-from metaphrase.model import DATA
-from metaphrase.tsv import read_tsv
+from metaphrase.files.shipped import read_tsv
+from metaphrase.model.folder import DATA
 
 TABLES = sorted((DATA / "idioms").glob("*.tsv"))
 KINDS = ("verb", "noun", "adjective", "adverb", "clause", "phrasal")

@@ -10,8 +10,8 @@ from metaphrase.idioms.dictionary import Sense
 from metaphrase.idioms.matcher import Place, places_of, positions_of
 from metaphrase.idioms.pattern import Pattern, compile_pattern
 from metaphrase.idioms.triples import Triple, triples_of
-from metaphrase.reader import Reader
-from metaphrase.sentence import Sentence
+from metaphrase.model.reader import Reader
+from metaphrase.model.sentence import Sentence
 
 ENTRIES_AT_ONCE = 500
 

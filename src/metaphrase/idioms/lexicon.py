@@ -13,8 +13,8 @@ from metaphrase.idioms.examples import Example
 from metaphrase.idioms.matcher import Index, Place, index_keys, places_of, positions_of
 from metaphrase.idioms.pattern import Pattern, compile_pattern
 from metaphrase.idioms.triples import Triple
-from metaphrase.model import DATA
-from metaphrase.sentence import Sentence
+from metaphrase.model.folder import DATA
+from metaphrase.model.sentence import Sentence
 
 FITTED = DATA / "fitted" / "idioms.npz"
 INT8 = 127

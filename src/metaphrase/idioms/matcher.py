@@ -8,7 +8,7 @@ from typing import NamedTuple
 from metaphrase.idioms.pattern import FUNCTION_WORDS, POSSESSIVES, Change, Element, Found, Pattern, Role, roots
 from metaphrase.idioms.sequence import LONGEST_OBJECT, match_sequence
 from metaphrase.idioms.triples import Triple, match_triples
-from metaphrase.sentence import Sentence
+from metaphrase.model.sentence import Sentence
 
 
 class Place(NamedTuple):

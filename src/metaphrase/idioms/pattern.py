@@ -6,10 +6,9 @@ from enum import Enum, Flag, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-import lemminflect
-
-from metaphrase.sentence import Sentence
-from metaphrase.tokens import tokenize
+from metaphrase.model.sentence import Sentence
+from metaphrase.text.forms import lemmas_of
+from metaphrase.text.words import tokenize
 
 ARTICLES = frozenset({"a", "an", "the"})
 POSSESSIVES = frozenset({"one's", "someone's"})
@@ -90,7 +89,7 @@ class Found(NamedTuple):
 @lru_cache(maxsize=100_000)
 def roots(word: str) -> frozenset[str]:
     """A lower-case word and every lemma that it may have, so that a wrong tag hides no idiom."""
-    lemmas = {lemma for found in lemminflect.getAllLemmas(word).values() for lemma in found}
+    lemmas = {lemma for found in lemmas_of(word).values() for lemma in found}
     if lemmas <= {word} and (regular := _ENDING(word)):  # lemminflect lacks many verbs: "backed", "prettied"
         stem = regular[1]
         lemmas = {stem, stem + "e", stem[:-1] if stem[-1] == stem[-2] else re.sub("i$", "y", stem)}

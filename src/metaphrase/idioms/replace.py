@@ -3,9 +3,9 @@
 from metaphrase.idioms.context import following_preposition, is_passive, is_verbal, outer_child
 from metaphrase.idioms.pattern import ARTICLES, OBJECTS, POSSESSIVES, PREPOSITIONS, Change, Element, Role, tokens_of
 from metaphrase.idioms.usage import Reading, is_name
-from metaphrase.morphology import inflect
+from metaphrase.model.sentence import Sentence
 from metaphrase.records import Edit
-from metaphrase.sentence import Sentence
+from metaphrase.text.forms import inflect
 
 SURE_SENSE = 0.9
 """The least probability of the senses that share the literal phrase."""

@@ -12,7 +12,7 @@ from metaphrase.idioms.pattern import (
     Role,
     accepts,
 )
-from metaphrase.sentence import Sentence
+from metaphrase.model.sentence import Sentence
 
 LONGEST_OBJECT = 12
 LONGEST_UNPARSED_OBJECT = 5

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from metaphrase.idioms.pattern import POSSESSIVES, Change, Found, Pattern, Role, accepts
 from metaphrase.idioms.sequence import NOTHING
-from metaphrase.sentence import Sentence
+from metaphrase.model.sentence import Sentence
 
 FARTHEST = 10
 """An arc over more tokens than this is likelier a parser's error than a part of an idiom."""

@@ -10,7 +10,7 @@ from metaphrase.idioms.dictionary import Sense
 from metaphrase.idioms.lexicon import Arrays, Entry, project
 from metaphrase.idioms.matcher import Place
 from metaphrase.idioms.pattern import PARTICLES, Change
-from metaphrase.sentence import Sentence
+from metaphrase.model.sentence import Sentence
 
 SHARPNESS = 15.0
 FRAME_BONUS = 0.15

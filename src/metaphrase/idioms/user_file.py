@@ -5,13 +5,13 @@ import re
 from pathlib import Path
 
 from metaphrase.errors import InputError
+from metaphrase.files.user_table import read_user_table
 from metaphrase.idioms.dictionary import KINDS, PLAIN, Sense, grouped, wordings
 from metaphrase.idioms.examples import read_examples
 from metaphrase.idioms.lexicon import Arrays, Lexicon, tabulate
 from metaphrase.idioms.pattern import Role, compile_pattern
-from metaphrase.reader import Reader
-from metaphrase.tokens import fold
-from metaphrase.user_table import read_user_table
+from metaphrase.model.reader import Reader
+from metaphrase.text.words import fold
 
 MOST_WORDS = 16
 MOST_WORDINGS = 1_000

@@ -11,10 +11,10 @@ from metaphrase.mappings.lexicon import read_user_lexicon
 from metaphrase.mappings.pair_model import WEIGHTS, PairModel, inputs, template
 from metaphrase.mappings.phrase import read_phrase
 from metaphrase.mappings.targets import TargetModel, gather
-from metaphrase.reader import Reader
+from metaphrase.model.reader import Reader
+from metaphrase.model.sentence import Sentence
 from metaphrase.records import Idiom, Mapping, Pair
 from metaphrase.senses import Choice, Senses
-from metaphrase.sentence import Sentence
 
 
 class Mapper:

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from metaphrase.mappings.tables import ADJECTIVE_NOUN, SUBJECT_VERB, VERB_OBJECT
-from metaphrase.sentence import Sentence
+from metaphrase.model.sentence import Sentence
 
 _NOMINAL = frozenset({"NOUN", "PROPN", "PRON"})
 _RELATIVE = frozenset({"that", "which", "who", "whom"})

@@ -7,8 +7,8 @@ from metaphrase.mappings.arcs import Argument
 from metaphrase.mappings.lexicon import UserLexicon, shipped_words
 from metaphrase.mappings.readings import Reading, reading_of
 from metaphrase.mappings.tables import ADJECTIVE_NOUN, SUBJECT_VERB, entry
+from metaphrase.model.sentence import Sentence
 from metaphrase.senses import Choice
-from metaphrase.sentence import Sentence
 
 PERSONAL = frozenset(
     "i me my myself you your yourself he him his himself she her herself we us our ourselves who whom".split()  # noqa: SIM905

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from metaphrase.errors import InputError
-from metaphrase.model import DATA
-from metaphrase.tokens import fold
-from metaphrase.tsv import read_tsv
-from metaphrase.user_table import read_user_table
+from metaphrase.files.shipped import read_tsv
+from metaphrase.files.user_table import read_user_table
+from metaphrase.model.folder import DATA
+from metaphrase.text.words import fold
 
 _WORD = re.compile(r"[^\W_][\w'.-]*")
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from metaphrase.mappings.tables import ADJECTIVE_NOUN, RELATIONS, SUPERSENSES, VERB_OBJECT, associations, entry
-from metaphrase.model import DATA
-from metaphrase.morphology import inflect
-from metaphrase.scoring import sigmoid
-from metaphrase.sentence import Sentence
+from metaphrase.model.folder import DATA
+from metaphrase.model.scoring import sigmoid
+from metaphrase.model.sentence import Sentence
+from metaphrase.text.forms import inflect
 
 WEIGHTS = DATA / "fitted" / "pairs.npz"
 

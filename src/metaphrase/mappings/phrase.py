@@ -3,11 +3,10 @@
 import re
 from typing import NamedTuple
 
-import lemminflect
-
 from metaphrase.errors import InputError
 from metaphrase.mappings.tables import ADJECTIVE_NOUN, RELATIONS, SUBJECT_VERB, VERB_OBJECT, entry
-from metaphrase.tokens import fold
+from metaphrase.text.forms import lemmas_of
+from metaphrase.text.words import fold
 
 WORD_CHARACTERS = 64
 _WORD = re.compile(r"(?=.*[^\W\d_])[^\W_]+(?:['-][^\W_]+)*")
@@ -41,7 +40,7 @@ def _checked(given: str) -> str:
 
 def _lemma(word: str, pos: str) -> str:
     """Of the word and what it may be a form of ("saw", "see"), the commonest."""
-    return max([word, *lemminflect.getLemma(word, pos, lemmatize_oov=False)], key=lambda lemma: _frequency(lemma, pos))
+    return max([word, *lemmas_of(word).get(pos, ())], key=lambda lemma: _frequency(lemma, pos))
 
 
 def _frequency(lemma: str, pos: str) -> float:

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from metaphrase.model import DATA
+from metaphrase.model.folder import DATA
 
 WORDS, ASSOCIATIONS = DATA / "concepts" / "words.tsv.gz", DATA / "concepts" / "associations.tsv.gz"
 SUBJECT_VERB, VERB_OBJECT, ADJECTIVE_NOUN = RELATIONS = ("subject-verb", "verb-object", "adjective-noun")

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from metaphrase.files.shipped import read_tsv
 from metaphrase.mappings.domains import ISSUES, Target
-from metaphrase.model import DATA, Model
-from metaphrase.perceptron import Perceptron
+from metaphrase.model.folder import DATA, Model
+from metaphrase.model.perceptron import Perceptron
+from metaphrase.model.scoring import softmax
+from metaphrase.model.sentence import Sentence
 from metaphrase.precedents import Precedents
-from metaphrase.scoring import softmax
 from metaphrase.senses import Choice
-from metaphrase.sentence import Sentence
-from metaphrase.tsv import read_tsv
 
 WEIGHTS = DATA / "fitted" / "targets.npz"
 LITERAL = "-"

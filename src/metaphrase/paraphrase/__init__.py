@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from metaphrase.model import Model
+from metaphrase.model.folder import Model
+from metaphrase.model.sentence import Sentence
 from metaphrase.paraphrase.grammar import clashes, stands_alone, surface
 from metaphrase.paraphrase.lexicon import Candidates, Lexicon
 from metaphrase.paraphrase.ranker import Ranker
 from metaphrase.records import Alternative, Edit
 from metaphrase.senses import Choice
-from metaphrase.sentence import Sentence
 
 ALTERNATIVES = 10
 LESS_PLAIN = 0.5

@@ -2,8 +2,8 @@
 
 import re
 
-from metaphrase.morphology import inflect
-from metaphrase.sentence import Sentence
+from metaphrase.model.sentence import Sentence
+from metaphrase.text.forms import inflect
 
 _JOINERS = frozenset("-/_'.")
 _MENTIONS = frozenset({"word", "term", "verb", "noun", "adjective", "name", "call", "title"})

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from metaphrase.model import DATA, Model, unpacked_lines
+from metaphrase.model.folder import DATA, Model, unpacked_lines
 from metaphrase.senses import Choice, Sense
 
 LEXICON = DATA / "substitutes.npz"

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from metaphrase.model import DATA, Model
+from metaphrase.model.folder import DATA, Model
+from metaphrase.model.perceptron import Perceptron
+from metaphrase.model.scoring import sigmoid, softmax
+from metaphrase.model.sentence import Sentence
 from metaphrase.paraphrase.lexicon import Candidates
-from metaphrase.perceptron import Perceptron
 from metaphrase.precedents import Precedents
-from metaphrase.scoring import sigmoid, softmax
 from metaphrase.senses import Choice, frame_of
-from metaphrase.sentence import Sentence
 
 WEIGHTS = DATA / "fitted" / "ranker.npz"
 POS = ("NOUN", "VERB", "ADJ", "ADV")

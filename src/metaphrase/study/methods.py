@@ -2,7 +2,7 @@
 
 from importlib.metadata import version
 
-from metaphrase.model import Model
+from metaphrase.model.folder import Model
 from metaphrase.study.counts import METAPHORS, Counts
 from metaphrase.study.inference import LEVEL
 from metaphrase.study.tables import FEWEST_TESTED

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from metaphrase.errors import InputError
 from metaphrase.records import Analysis, Idiom, Metaphor
-from metaphrase.segment import Segment, segment
 from metaphrase.study.design import Design
+from metaphrase.text.segments import Segment, segment
 
 CONTEXT = 240
 """The most characters of a sentence that are kept on each side of the marked words."""

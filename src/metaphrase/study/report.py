@@ -5,7 +5,7 @@ import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from metaphrase.highlight import highlight
+from metaphrase.display.html import highlight
 from metaphrase.study import charts, examples
 from metaphrase.study.counts import Counts, Feature
 from metaphrase.study.passages import Excerpt

@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import Any
 
 from metaphrase.analyzer import Analyzer
-from metaphrase.highlight import runs, shade
-from metaphrase.reader import split
+from metaphrase.display.html import runs, shade
+from metaphrase.model.reader import split
 from metaphrase.records import Analysis, Edit, Idiom, Metaphor, apply_edits
 
 

@@ -8,10 +8,10 @@ import onnxruntime
 from tokenizers import Tokenizer
 
 from metaphrase.errors import ModelError
-from metaphrase.model import HEAD, NETWORK, TOKENIZER, Model
-from metaphrase.pieces import Pieces, Window
-from metaphrase.scoring import sigmoid
-from metaphrase.segment import Segment
+from metaphrase.model.folder import HEAD, NETWORK, TOKENIZER, Model
+from metaphrase.model.pieces import Pieces, Window
+from metaphrase.model.scoring import sigmoid
+from metaphrase.text.segments import Segment
 
 BATCH_PIECES = 512
 

@@ -1,11 +1,10 @@
 """What is not English prose, and so is never a metaphor and never changed."""
 
 import re
-from collections.abc import Iterable
+from functools import cached_property
 
-from spacy.lang.en.stop_words import STOP_WORDS
-
-from metaphrase.morphology import is_english
+from metaphrase.records import Edit
+from metaphrase.text.spelling import is_british
 
 # Each branch is bounded or cannot fail after a long match, which keeps the search linear.
 _MARKUP = re.compile(
@@ -28,11 +27,6 @@ _MARKUP = re.compile(
 # Within a run without spaces: addresses, paths, tags, handles, options and identifiers.
 _TECHNICAL = re.compile(r"[@#$]\w|://|\\|=|[^\W_]_+[^\W_]|\w\w\.[a-z]{2}|^\W*(?:--?|[~.]?/)[A-Za-z]|/\w+/|\w\(\)")
 _SUSPECT_RUN = re.compile(r"(?<!\S)[^\s@#$:\\=_./(-]*+[@#$:\\=_./(-]\S+")
-# Stop words of English that are everyday words of other European languages too.
-_SHARED_WORDS = (
-    "a all also am an as at be by do for had her i in is me mine no of on or per re see so to via was we will"
-)
-_SHARED = frozenset(_SHARED_WORDS.split())
 
 
 def technical_spans(text: str) -> list[tuple[int, int]]:
@@ -43,14 +37,29 @@ def technical_spans(text: str) -> list[tuple[int, int]]:
     return sorted(spans)
 
 
-def is_foreign(words: Iterable[str]) -> bool:
-    """Whether a sentence is not English, judged by its lower-cased words other than names."""
-    counted = unknown = telling = 0
-    for word in words:
-        if word.isalpha():
-            counted += 1
-            if word in STOP_WORDS:
-                telling += word not in _SHARED
-            elif not is_english(word):
-                unknown += 1
-    return unknown >= 2 and unknown > counted * (0.5 if telling else 0.34)
+class Prose:
+    """A text as a reader sees it. The analysis runs on `text`, and its offsets are then taken back to the original."""
+
+    def __init__(self, original: str, *, verbatim: bool = False) -> None:
+        """A `verbatim` text is made of the caller's own tokens, so nothing is taken out of it."""
+        self.original = original
+        self.text = original
+        self.technical = technical_spans(self.text)
+        """The spans of `text` that are not prose."""
+
+    @property
+    def is_original(self) -> bool:
+        """Whether offsets in `text` are the original's too."""
+        return self.text is self.original
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Where a span of `text` lies in the original."""
+        return start, end
+
+    def edits(self, edit: Edit) -> list[Edit]:
+        """The edits of the original that make one edit of `text`, and leave its markup standing."""
+        return [edit]
+
+    @cached_property
+    def is_british(self) -> bool:
+        return is_british(self.text)

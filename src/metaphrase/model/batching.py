@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain
 from typing import TypeVar
 
-from metaphrase.reader import Unread
+from metaphrase.model.reader import Unread
 
 D = TypeVar("D")
 R = TypeVar("R")

@@ -14,9 +14,9 @@ from typing import Any
 import numpy as np
 
 from metaphrase.errors import ModelError
+from metaphrase.files.shipped import DATA
 
 FORMAT = 1
-DATA = Path(__file__).with_name("data")
 SHIPPED = DATA / "model"
 NETWORK, TOKENIZER, HEAD, MANIFEST = "network.onnx", "tokenizer.json", "head.npy", "manifest.json"
 

@@ -6,11 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from metaphrase.labels import POS_OF_TAG, RELATIONS, TAGS
-from metaphrase.morphology import article_edits, lemma_of, match_case
-from metaphrase.protect import is_foreign
 from metaphrase.records import Edit
-from metaphrase.segment import Segment
+from metaphrase.text.forms import article_edits, lemma_of, match_case
+from metaphrase.text.language import is_foreign
+from metaphrase.text.markup import Prose
+from metaphrase.text.segments import Segment
+from metaphrase.text.tags import POS_OF_TAG, RELATIONS, TAGS
 
 _OPENERS = frozenset("\"'([*_")
 
@@ -18,10 +19,9 @@ _OPENERS = frozenset("\"'([*_")
 class Sentence:
     """Each list and array has one item for each token. Arcs are chosen greedily, so they may form cycles."""
 
-    def __init__(
-        self, text: str, segment: Segment, arrays: dict[str, np.ndarray], technical: Sequence[tuple[int, int]] = ()
-    ) -> None:
-        self.text = text
+    def __init__(self, prose: Prose, segment: Segment, arrays: dict[str, np.ndarray]) -> None:
+        self.prose = prose
+        self.text = prose.text
         """The whole document, which `starts` and `ends` index."""
         self.words, self.starts = segment.words, segment.starts
         self.ends = [start + len(word) for word, start in zip(self.words, self.starts, strict=True)]
@@ -35,7 +35,7 @@ class Sentence:
             "AUX" if tag[0] == "V" and (lemma == "be" or relation in ("aux", "auxpass")) else POS_OF_TAG[tag]
             for tag, lemma, relation in zip(self.tags, self.lemmas, self.relations, strict=True)
         ]
-        self.protected = self._protected(technical)
+        self.protected = self._protected(prose.technical)
         """True for code, addresses, handles and other languages, which no step may report or change."""
         self.scores: list[float] = np.where(self.protected, 0, arrays["scores"].astype(float).round(3)).tolist()
         """The probability that the word is a metaphor."""

@@ -3,10 +3,13 @@
 import re
 from functools import lru_cache
 
-import lemminflect
-
-from metaphrase.labels import POS_OF_TAG
+from metaphrase.files.shipped import DATA, SortedTable
 from metaphrase.records import Edit
+from metaphrase.text.tags import POS_OF_TAG
+
+LEMMAS, INFLECTIONS = (SortedTable(DATA / "forms" / f"{name}.tsv") for name in ("lemmas", "inflections"))
+LEMMA_COLUMNS = ("NOUN", "VERB", "ADJ", "ADV")
+INFLECTION_COLUMNS = ("NNS", "VBZ", "VBD", "VBN", "VBG", "JJR", "JJS", "RBR", "RBS")
 
 _UNINFLECTED = frozenset({"NN", "JJ", "RB", "VB", "VBP"})
 _DEGREE = {"JJR": "more", "RBR": "more", "JJS": "most", "RBS": "most"}
@@ -15,6 +18,12 @@ _VOWEL_SOUND = re.compile(
     r"hono|honest|heir|hour|8|1[18]\b|(?!eu|ewe|onc?e\b|one-|uni(?![mnd])|unidi|unani|u[bcfgklrstv][aeiou])[aeiou]",
     re.IGNORECASE,
 )
+
+
+@lru_cache(maxsize=100_000)
+def lemmas_of(word: str) -> dict[str, list[str]]:
+    """What a lower-case word may be a form of, by part of speech, the likeliest first."""
+    return {pos: cell.split(",") for pos, cell in zip(LEMMA_COLUMNS, LEMMAS.find(word), strict=False) if cell}
 
 
 @lru_cache(maxsize=100_000)
@@ -27,7 +36,7 @@ def lemma_of(word: str, tag: str) -> str:
         return "be"
     if tag in _UNINFLECTED or pos not in ("NOUN", "VERB", "ADJ", "ADV"):
         return word
-    return next(iter(lemminflect.getLemma(word, pos, lemmatize_oov=False)), word)
+    return lemmas_of(word).get(pos, [word])[0]
 
 
 @lru_cache(maxsize=100_000)
@@ -35,16 +44,15 @@ def inflect(lemma: str, tag: str) -> str | None:
     """The form for a Penn tag (Eq. 15), or None if the dictionary has none: a guessed form may be no word."""
     if tag in _UNINFLECTED:
         return lemma
-    known = next(iter(lemminflect.getInflection(lemma, tag, inflect_oov=False)), None)
+    known = dict(zip(INFLECTION_COLUMNS, INFLECTIONS.find(lemma), strict=False)).get(tag) or None
     if tag in _DEGREE and (known is None or len(lemma) > 6 or lemma.endswith(("ed", "ing", "ful", "ous"))):
         return f"{_DEGREE[tag]} {lemma}"
     return known
 
 
-@lru_cache(maxsize=100_000)
 def is_english(word: str) -> bool:
     """Whether a lower-case word is a known form of an English content word."""
-    return bool(lemminflect.getAllLemmas(word))
+    return bool(lemmas_of(word))
 
 
 def match_case(phrase: str, original: str, *, title: bool = False) -> str:
@@ -63,4 +71,4 @@ def article_edits(before: str, start: int, phrase: str) -> list[Edit]:
     if before.lower() not in ("a", "an") or before.lower() == wanted:
         return []
     wanted = wanted.upper() if before.isupper() and phrase.isupper() else match_case(wanted, before[0])
-    return [Edit(start, start + len(before), wanted)]
+    return [Edit(start, start + len(before), wanted, "grammar")]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from metaphrase.errors import InputError
-from metaphrase.tokens import fold, tokenize
+from metaphrase.text.words import fold, tokenize
 
 # A run-on is cut after this many tokens, so that no later step meets a sentence of unbounded length.
 LONGEST_SENTENCE = 2_000
@@ -18,7 +18,7 @@ _LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]*(?:\r\n|.|\Z)", re.DOTALL)
 _LIST_ITEM = re.compile(r"\s*(?:[-*•#|]+|\d{1,3}[.)])\s")
 _STOP = re.compile(r"[.!?。！？…]+")
 _CLOSERS = frozenset("\"')]}»*_")
-# Abbreviations that spaCy's list lacks, by what must follow for the sentence to go on.
+# Abbreviations that may also end a sentence, by what must follow for the sentence to go on.
 _BEFORE_NAME = frozenset({"capt", "cmdr", "col", "cpl", "det", "fr", "hon", "insp", "lt", "maj", "pres", "sgt", "supt"})
 _BEFORE_NUMBER = frozenset({"approx", "art", "ch", "eq", "fig", "figs", "no", "nos", "pp", "rs", "sec", "vol"})
 _BEFORE_LOWER_CASE = frozenset({"al", "approx", "cf", "dept", "etc", "ft", "govt", "jr", "lb", "lbs", "oz", "sq", "sr"})

@@ -4,24 +4,27 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from metaphrase.model import NETWORK, TOKENIZER, Model
-from metaphrase.network import Network, figurative_outputs, figurative_scores
-from metaphrase.protect import technical_spans
-from metaphrase.segment import Segment, segment, segment_tokens
-from metaphrase.sentence import Sentence
+from metaphrase.model.folder import NETWORK, TOKENIZER, Model
+from metaphrase.model.network import Network, figurative_outputs, figurative_scores
+from metaphrase.model.sentence import Sentence
+from metaphrase.text.markup import Prose
+from metaphrase.text.segments import Segment, segment, segment_tokens
 
 
 class Unread(NamedTuple):
-    text: str
+    prose: Prose
     segment: Segment
-    technical: Sequence[tuple[int, int]]
 
 
-def split(text: str | Sequence[str], spaces: Sequence[bool] | None = None) -> tuple[str, list[Unread]]:
+def split(text: str | Sequence[str], spaces: Sequence[bool] | None = None) -> tuple[Prose, list[Unread]]:
     """A text, or the text that the caller's tokens spell, and its sentences."""
-    text, segments = (text, segment(text)) if isinstance(text, str) else segment_tokens(text, spaces)
-    technical = technical_spans(text)
-    return text, [Unread(text, found, technical) for found in segments]
+    if isinstance(text, str):
+        prose = Prose(text)
+        segments = segment(prose.text)
+    else:
+        spelled, segments = segment_tokens(text, spaces)
+        prose = Prose(spelled, verbatim=True)
+    return prose, [Unread(prose, found) for found in segments]
 
 
 class Reader:
@@ -44,7 +47,7 @@ class Reader:
             if share := self.model.shipped_share:
                 outputs += share * (figurative_outputs(arrays["features"], self._shipped_head) - outputs)
             arrays["scores"], arrays["novelty"] = figurative_scores(outputs)
-        return [Sentence(*item[:2], arrays, item.technical) for item, arrays in zip(unread, results, strict=True)]
+        return [Sentence(*item, arrays) for item, arrays in zip(unread, results, strict=True)]
 
     def sentences(self, texts: Sequence[str | Sequence[str]]) -> list[list[Sentence]]:
         """The sentences of each text or token list, all at once: for building and checking the steps."""

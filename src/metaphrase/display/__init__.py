@@ -1,0 +1,1 @@
+"""Results for a person to read, in a terminal or a notebook."""

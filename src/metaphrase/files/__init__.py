@@ -1,0 +1,1 @@
+"""Reading files that both the analyzer and the interfaces need."""

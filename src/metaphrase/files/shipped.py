@@ -1,0 +1,58 @@
+"""The tab-separated tables that ship in the package."""
+
+import csv
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+DATA = Path(__file__).parent.with_name("data")
+
+
+def read_tsv(*paths: Path) -> Iterator[dict[str, str]]:
+    """The rows of small files, by the names in each one's header."""
+    for path in paths:
+        with path.open(encoding="utf-8", newline="") as file:
+            yield from csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+
+
+class Lines:
+    """The lines of a large table, each split into cells only when it is asked for."""
+
+    def __init__(self, content: bytes) -> None:
+        self._content = content
+        ends = np.flatnonzero(np.frombuffer(content, np.uint8) == ord("\n"))
+        self._starts = np.concatenate([[0], ends + 1]).data
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    def __getitem__(self, number: int) -> list[str]:
+        return self._content[self._starts[number] : self._starts[number + 1] - 1].decode().split("\t")
+
+    def find(self, *key: str) -> list[str]:
+        """In sorted lines, the cells that follow the given first cells, or none."""
+        wanted = "\t".join((*key, "")).encode()
+        content, size = self._content, len(wanted)
+        at = bisect_left(self._starts, wanted, hi=len(self), key=lambda start: content[start : start + size])
+        return self[at][len(key) :] if content.startswith(wanted, self._starts[at]) else []
+
+
+class SortedTable:
+    """A file of sorted lines without a header. It is read at the first look-up, and never parsed as a whole."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    @cached_property
+    def _lines(self) -> Lines:
+        return Lines(self.path.read_bytes())
+
+    def find(self, *key: str) -> list[str]:
+        return self._lines.find(*key)
+
+    def write(self, rows: Iterator[list[str]] | list[list[str]]) -> None:
+        self.path.parent.mkdir(exist_ok=True)
+        self.path.write_bytes(b"".join(sorted(("\t".join(row) + "\n").encode() for row in rows)))

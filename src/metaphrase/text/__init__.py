@@ -1,0 +1,1 @@
+"""Words, sentences, markup and word forms."""
