@@ -51,7 +51,7 @@ def guide() -> str:
     parts = [(LABELS / "guide.md").read_text(encoding="utf-8")]
     for name in ("frames", "targets", "topics"):
         parts += [f"## The {name}", *(f"{key.lower()}: {covers}" for key, covers in _listed(name).items())]
-    parts.append("## Sentences of six reviews, as linguists marked them. Where they mark a worn word, follow the guide.")
+    parts.append("## Six reviews, as linguists marked them. Where they mark a worn word, follow the guide.")
     reviews = read_rows(f"figurative/{FILMS}")
     for review in (reviews[index] for index in SHOWN_REVIEWS):
         text = review["text"]

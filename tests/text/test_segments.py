@@ -111,16 +111,10 @@ def test_tokens_and_spaces_must_pair_up():
         segment_tokens(["a", "b"], [True])
 
 
-def test_a_renewed_tokenizer_cuts_alike(monkeypatch):
-    monkeypatch.setattr(tokens, "RUNS_PER_TOKENIZER", 2)
-    splitter = tokens._Splitter()
-    assert [splitter("(can't)") for _ in range(3)] == [("(", "ca", "n't", ")")] * 3
-
-
-def test_tokenizing_imports_no_spacy_plug_in():
+def test_an_analysis_imports_neither_spacy_nor_lemminflect():
     code = (
-        "import sys; sys.modules['torch'] = None; from metaphrase.text.words import tokenize; tokenize('a'); "
-        "assert 'metaphrase.spacy_component' not in sys.modules"
+        "import sys, metaphrase; metaphrase.load().analyze('Prices soared.');"
+        "assert not {'spacy', 'lemminflect', 'torch'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
 

@@ -4,6 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from metaphrase import Analysis, Idiom, Metaphor
+from metaphrase.display.html import highlight, shade
+from metaphrase.display.notebook import NOTEBOOK_CHARACTERS
 
 
 class Parsed(HTMLParser):
