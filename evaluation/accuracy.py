@@ -15,7 +15,7 @@ from metaphrase import Metaphor
 from metaphrase.analyzer import Analyzer
 from metaphrase.model.scoring import score
 from metaphrase.text.tags import CONTENT_POS
-from training.paths import read_rows
+from training.data.paths import read_rows
 
 Found = list[list[Metaphor]]
 """For each of a data set's tokens, the reported words that overlap it."""

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from metaphrase.text.segments import segment
-from training.paths import read_rows
+from training.data.paths import read_rows
 
 T = TypeVar("T")
 Row = dict[str, Any]

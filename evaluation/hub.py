@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import torch
 from transformers import AutoTokenizer, logging
 
-from training.paths import CACHE
+from training.data.paths import CACHE
 from training.precision import autocast
 
 T = TypeVar("T")

@@ -7,21 +7,21 @@ from pathlib import Path
 
 import click
 import numpy as np
-from sklearn.metrics import f1_score
-
-import metaphrase
-from evaluation.common import Row, split_option
-from evaluation.judging import GENRES
 from metaphrase.idioms import Idioms
 from metaphrase.idioms.dictionary import headword, read_dictionary
 from metaphrase.idioms.lexicon import FITTED, Lexicon
 from metaphrase.idioms.matcher import Place
 from metaphrase.idioms.pattern import FUNCTION_WORDS, roots, tokens_of
+from sklearn.metrics import f1_score
+from training.heads.idioms import keyword_offsets
+
+import metaphrase
+from evaluation.common import Row, split_option
+from evaluation.judging import GENRES
 from metaphrase.model.reader import Reader
 from metaphrase.model.sentence import Sentence
-from training import corpus
-from training.heads.idioms import keyword_offsets
-from training.paths import read_rows
+from training.data import corpus
+from training.data.paths import read_rows
 
 RULES = {
     "R1 and R3, triples only": {"in_sequence": False},

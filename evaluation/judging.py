@@ -17,7 +17,7 @@ from evaluation.common import percent, print_table, sentences_of, split_option
 from metaphrase import Analysis, Edit, Idiom, Metaphor
 from metaphrase.analyzer import Analyzer
 from metaphrase.records import apply_edits
-from training import corpus
+from training.data import corpus
 
 GENRES = {
     "news": ("news-onestop", "news-wikinews"),

@@ -16,8 +16,8 @@ from metaphrase.analyzer import Analyzer
 from metaphrase.files.shipped import read_tsv
 from metaphrase.records import Analysis, Idiom, Metaphor
 from metaphrase.text.segments import segment
-from training.corpus import paragraphs
-from training.paths import read_rows
+from training.data.corpus import paragraphs
+from training.data.paths import read_rows
 
 FRAMES = Path(__file__).with_name("data") / "metanet-frames.tsv"
 GENRES = {

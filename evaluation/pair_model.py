@@ -8,16 +8,16 @@ import click
 import numpy as np
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVC
+from training.paths import read_rows
 
 import metaphrase
-from metaphrase.mappings import tables
+from metaphrase.mappings import concepts as tables
 from metaphrase.mappings.pair_model import PairModel
 from metaphrase.model.reader import Reader
 from metaphrase.model.scoring import score
-from training.heads.mappings import train_mixed
+from training.heads.pairs import train_mixed
 from training.mappings.pairs import Example, encode, training_rows
 from training.mappings.reward import BATCH, Recipe, train
-from training.paths import read_rows
 
 SETUPS = {"w/o MTL": 0.0, "w/o LB": 1.0, "w/o DRW": 0.1, "dynamic reward": None}
 Arrays = dict[str, np.ndarray]

@@ -10,7 +10,7 @@ from evaluation.common import Row, limit_option, limited, percent, print_table, 
 from evaluation.judging import sample, tally
 from metaphrase import Metaphor
 from metaphrase.analyzer import Analyzer
-from training.paths import read_rows
+from training.data.paths import read_rows
 
 CONFIDENCES = (0.0, 0.3, 0.6, 0.7, 0.8)
 

@@ -20,7 +20,7 @@ import click
 
 import metaphrase
 from metaphrase.analyzer import Analyzer
-from training.corpus import paragraphs
+from training.data.corpus import paragraphs
 
 CLIENTS = 16
 SHORT = "Critics attacked the plan, so the board pulled the plug."

@@ -23,8 +23,8 @@ from evaluation.recipe import Recipe, flagged
 from evaluation.stopwatch import SENTENCE, WARM_UP, Sets, seconds
 from metaphrase.options import Options
 from metaphrase.text.words import tokenize
-from training import corpus
-from training.paths import ROOT
+from training.data import corpus
+from training.data.paths import ROOT
 
 T = TypeVar("T")
 

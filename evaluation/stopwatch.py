@@ -78,9 +78,8 @@ def network(threads: int, sets: Sets) -> dict[str, float]:
 
 def shares(threads: int, sets: Sets) -> dict[str, float]:
     """The shares of the time that ONNX Runtime and the idiom step take. On several threads they would overlap."""
-    from onnxruntime import InferenceSession
-
     from metaphrase.idioms import Idioms
+    from onnxruntime import InferenceSession
 
     spent: dict[str, float] = {}
 

@@ -10,7 +10,7 @@ from evaluation.common import limited, percent, print_table
 from metaphrase.analyzer import Analyzer
 from metaphrase.text.segments import segment_tokens
 from training import examples
-from training.paths import DATA
+from training.data.paths import DATA
 
 
 class Token(NamedTuple):

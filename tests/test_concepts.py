@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 import torch
+from training.paths import WORDNET
 
-from metaphrase.mappings import tables
+from metaphrase.mappings import concepts as tables
 from metaphrase.mappings.pair_model import PairModel
 from training.mappings import reward
 from training.mappings.concepts import concept, concept_of, name_of, ratings, wu_palmer
 from training.mappings.pairs import encode
-from training.paths import WORDNET
 
 TOP = ["artifact", "whole", "object", "physical_entity", "entity"]
 CAR = [

@@ -3,10 +3,10 @@ import re
 from collections import Counter
 
 import pytest
-
-from metaphrase.files.shipped import read_tsv
 from metaphrase.idioms.dictionary import KINDS, PLAIN, TABLES, Sense, headword, read_dictionary, wordings
 from metaphrase.idioms.lexicon import FITTED
+
+from metaphrase.files.shipped import read_tsv
 from metaphrase.model.folder import DATA
 from metaphrase.text.forms import inflect
 

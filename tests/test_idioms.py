@@ -4,11 +4,11 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from metaphrase.idioms import Idioms
+from metaphrase.idioms.dictionary import read_dictionary
 
 import metaphrase
 from metaphrase import InputError
-from metaphrase.idioms import Idioms
-from metaphrase.idioms.dictionary import read_dictionary
 from metaphrase.records import apply_edits
 
 SECRET = "means to reveal a secret"

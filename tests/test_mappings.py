@@ -4,15 +4,15 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
+from metaphrase.mappings.lexicon import read_user_lexicon, shipped_words
+from metaphrase.senses import read_senses
 
 import metaphrase
 from metaphrase.cli import command
 from metaphrase.files.shipped import read_tsv
-from metaphrase.mappings import tables
-from metaphrase.mappings.lexicon import read_user_lexicon, shipped_words
-from metaphrase.mappings.phrase import read_phrase
+from metaphrase.mappings import concepts as tables
+from metaphrase.mappings.word_pairs import read_phrase
 from metaphrase.model.folder import DATA
-from metaphrase.senses import read_senses
 
 SOURCES, TARGETS = (
     {row["domain"] for row in read_tsv(DATA / "domains" / f"{side}.tsv")} for side in ("sources", "targets")

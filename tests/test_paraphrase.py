@@ -3,9 +3,9 @@
 import re
 
 import pytest
+from metaphrase.paraphrase.grammar import clashes, surface
 
 import metaphrase
-from metaphrase.paraphrase.grammar import clashes, surface
 from metaphrase.text.forms import is_english
 
 RISE = re.compile(r"increas|\brose\b|\brise|\bgrew\b|\bgrow|improv", re.IGNORECASE)

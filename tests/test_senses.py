@@ -3,10 +3,10 @@
 import re
 
 import pytest
+from metaphrase.senses import Senses, read_senses
 
 from metaphrase.files.shipped import read_tsv
 from metaphrase.model.folder import DATA
-from metaphrase.senses import Senses, read_senses
 
 
 def test_every_row_is_well_formed():

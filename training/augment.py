@@ -36,6 +36,6 @@ def _headline(example: Example) -> Example:
         if word.lower() not in _HEADLINES_DROP or at in heads or heads[at] < 0
     ]
     moved = {old: new for new, old in enumerate(kept)} | {-1: -1}
-    short = {key: [values[at] for at in kept] for key, values in example.items() if isinstance(values, list)}
+    short = {key: [values[at] for at in kept] for key, values in example.items() if not isinstance(values, str)}
     first, *rest = short["words"]
     return short | {"heads": [moved[head] for head in short["heads"]], "words": [first[0].upper() + first[1:], *rest]}

@@ -13,12 +13,14 @@ from metaphrase.text.tags import RELATIONS, TAGS
 from training.examples import Example
 
 NO_LABEL = -100
+WORDS_OF_A_MEANING = 4
 Encoded = dict[str, np.ndarray]
 """One row for each piece; a word's labels lie on its first piece."""
 
 _TAG_IDS = {tag: index for index, tag in enumerate(TAGS)}
 _RELATION_IDS = {relation: index for index, relation in enumerate(RELATIONS)}
-_NUMBERS = ("gold", "novelty", "usage", "teacher_metaphor", "teacher_novelty", "rated")
+_NUMBERS = ("gold", "novelty", "usage", "teacher_metaphor", "teacher_novelty", "rated", "noticed", "share")
+_CLASSES = ("substitute_row", "frames", "targets", "topics", "sentence_topic")
 
 
 def encode(example: Example, pieces: Pieces) -> Encoded | None:
@@ -30,7 +32,7 @@ def encode(example: Example, pieces: Pieces) -> Encoded | None:
     firsts = np.flatnonzero(encoded["shapes"])
 
     def spread(key: str, values: Sequence | None, empty: float) -> None:
-        encoded[key] = np.full(len(window.ids), empty, np.int64 if isinstance(empty, int) else np.float32)
+        encoded[key] = np.full(len(window.ids), empty, np.int32 if isinstance(empty, int) else np.float32)
         if values is not None:
             encoded[key][firsts] = values
 
@@ -40,7 +42,10 @@ def encode(example: Example, pieces: Pieces) -> Encoded | None:
     spread("tags", [_TAG_IDS.get(tag, NO_LABEL) for tag in example["tags"]] if parsed else None, NO_LABEL)
     spread("relations", [_RELATION_IDS[name] for name in example["relations"]] if parsed else None, NO_LABEL)
     spread("heads", [firsts[head] if head >= 0 else 0 for head in example["heads"]] if parsed else None, NO_LABEL)
-    spread("substitute_row", example.get("substitute_row"), NO_LABEL)
+    for key in _CLASSES:
+        spread(key, example.get(key), NO_LABEL)
+    encoded["meaning_words"] = np.zeros((len(window.ids), WORDS_OF_A_MEANING), np.int16)
+    encoded["meaning_words"][firsts] = example.get("meaning_words", 0)
     if "substitute" in example:
         encoded["substitute"] = np.zeros((len(window.ids), len(example["substitute"][0])), np.float16)
         encoded["substitute"][firsts] = example["substitute"]
@@ -61,7 +66,7 @@ class Batch:
         """With an unlabelled sentence that rounds the size up, because each new size costs a kernel compilation."""
         length = 2 + (-2 - sum(count * length for count, length in self.groups)) % multiple
         filler = {
-            key: np.full(length, np.nan if values.dtype.kind == "f" else NO_LABEL, values.dtype)
+            key: np.full((length, *values.shape[1:]), np.nan if values.dtype.kind == "f" else NO_LABEL, values.dtype)
             for key, values in self.members[0].items()
         }
         return Batch([*self._groups, [filler | dict.fromkeys(("ids", "shapes"), np.zeros(length, np.int64))]])

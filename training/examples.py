@@ -10,8 +10,8 @@ from typing import Any
 
 from metaphrase.text.segments import Segment
 from metaphrase.text.words import tokenize
-from training import corpus
-from training.paths import CACHE, read_rows
+from training.data import corpus
+from training.data.paths import CACHE, read_rows
 
 Example = dict[str, Any]
 """`words` and `starts`, and one list for each kind of label that the sentence has."""
@@ -84,7 +84,7 @@ def _vua(part: str) -> Iterator[Example]:
         yield _example(sentence, **labels)
 
 
-def _magpie() -> Iterator[Example]:
+def magpie_examples() -> Iterator[Example]:
     rows = [row for row in read_rows("idioms/magpie") if row["split"] == "train" and len(row["tokens"]) <= 48]
     random.Random(0).shuffle(rows)
     for usage, label in enumerate(("literal", "idiomatic")):
@@ -97,18 +97,29 @@ def _magpie() -> Iterator[Example]:
             yield _example(sentence, usage=marks, id=row["id"])
 
 
+def build_vua() -> None:
+    """Write VUA's shards, unless they are there."""
+    if not shards("vua-*"):
+        _write_shards({f"vua-{part}": list(_vua(part)) for part in ("train", "dev", "held-out")})
+
+
 def build() -> None:
-    """Write the shards, unless they are there."""
-    if FOLDER.exists():
+    """Write all the shards, unless they are there."""
+    build_vua()
+    if shards("text-*"):
         return
     text = [_example(found) for name, tokens in CORPUS_TOKENS.items() for found in corpus.sample(name, tokens)]
-    text += _magpie()
+    text += magpie_examples()
     random.Random(0).shuffle(text)
-    parts = {f"vua-{part}": list(_vua(part)) for part in ("train", "dev", "held-out")}
-    parts["unseen"] = [_example(found) for name in CORPUS_TOKENS for found in corpus.sample(name, 3_000, held_out=True)]
+    unseen = [_example(found) for name in CORPUS_TOKENS for found in corpus.sample(name, 3_000, held_out=True)]
+    parts = {"unseen": unseen}
     for number, start in enumerate(range(0, len(text), SHARD_SENTENCES)):
         parts[f"text-{number:03}"] = text[start : start + SHARD_SENTENCES]
-    FOLDER.mkdir(parents=True)
+    _write_shards(parts)
+
+
+def _write_shards(parts: dict[str, list[Example]]) -> None:
+    FOLDER.mkdir(parents=True, exist_ok=True)
     for name, examples in parts.items():
         _write(FOLDER / f"{name}.words.json", examples)
 

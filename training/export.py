@@ -14,6 +14,7 @@ from metaphrase.model.pieces import Pieces
 from training import int8
 from training.batches import batches, encode_all
 from training.examples import Example
+from training.network.figures import OUTPUTS
 from training.network.layers import unpack
 from training.network.tagger import Tagger
 from training.precision import autocast
@@ -28,13 +29,16 @@ class Graph(nn.Module):
         self.outputs = ["features"]
         if tagger.config.all_heads:
             self.outputs += ["usage", "context", "substitute", "tags", "heads", "relations"]
+        if tagger.config.figures:
+            self.outputs += OUTPUTS
 
     def forward(self, ids: Tensor, shapes: Tensor) -> tuple[Tensor, ...]:
         tagger = self.tagger
         states = tagger([ids], [shapes])
         if not tagger.config.all_heads:
             return (states.metaphor,)
-        [syntax] = unpack(states.syntax, [(ids.shape[0], ids.shape[1])])
+        groups = [(ids.shape[0], ids.shape[1])]
+        [syntax] = unpack(states.syntax, groups)
         heads = tagger.parser.arcs(syntax, shapes).argmax(-1)
         return (
             states.metaphor,
@@ -44,6 +48,7 @@ class Graph(nn.Module):
             tagger.tag(states.syntax).argmax(-1),
             heads.flatten(),
             tagger.parser.relations(syntax, heads).argmax(-1).flatten(),
+            *(tagger.figures(states.shared, states.metaphor, groups) if tagger.config.figures else ()),
         )
 
 

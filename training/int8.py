@@ -4,14 +4,15 @@ Activation scales are fixed at export, so a sentence's result cannot depend on i
 """
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
+import numpy as np
 import onnx
 import torch
 from onnx.numpy_helper import to_array
 from torch import Tensor, nn
 
-from metaphrase.model.folder import NETWORK, Model
 from training.network.layers import Attention
 from training.network.tagger import Tagger
 
@@ -127,9 +128,9 @@ def convert(model: nn.Module, calibrate: Callable[[], object]) -> None:
                 setattr(parent, name, Fused(child, _FUSED[type(child)]))
 
 
-def restore(tagger: Tagger, model: Model) -> None:
+def restore(tagger: Tagger, network: Path, head: np.ndarray) -> None:
     """Give a network the weights that an exported one holds, up to their rounding."""
-    graph = onnx.load(model.folder / NETWORK).graph
+    graph = onnx.load(network).graph
     stored = {each.name: torch.tensor(to_array(each)) for each in graph.initializer}
     # The exporter keeps one copy of equal tensors.
     stored |= {node.output[0]: stored[node.input[0]] for node in graph.node if _is_copy(node, stored)}
@@ -143,8 +144,7 @@ def restore(tagger: Tagger, model: Model) -> None:
     # It also folds the pooling weights into unnamed constants, by block and then by tower.
     pooling = torch.stack([value for name, value in stored.items() if name.startswith("onnx::Mul")]).view(-1, 2)
     state |= {f"towers.{tower}.pooling": pooling[:, tower] for tower in range(2)}
-    head = torch.from_numpy(model.head())
-    state["figurative.weight"][:2], state["figurative.bias"][:2] = head[:, :-1], head[:, -1]
+    state["figurative.weight"][:2], state["figurative.bias"][:2] = torch.tensor(head[:, :-1]), torch.tensor(head[:, -1])
     tagger.load_state_dict({name: state[name] for name in tagger.state_dict()})
 
 

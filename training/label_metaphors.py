@@ -9,8 +9,8 @@ from metaphrase.model.folder import Model
 from metaphrase.model.network import Network, figurative_outputs, figurative_scores
 from metaphrase.text.segments import Segment
 from training import examples, large
+from training.data.paths import CACHE
 from training.examples import Example
-from training.paths import CACHE
 
 
 @click.command(help=__doc__)

@@ -13,8 +13,8 @@ from transformers import AutoModelForMaskedLM, AutoTokenizer
 
 from metaphrase.text.tags import POS_OF_TAG
 from training import examples, wordnet
+from training.data.paths import CACHE
 from training.examples import Example
-from training.paths import CACHE
 from training.precision import autocast
 
 MASKED, UNMASKED = "FacebookAI/roberta-base", "distilbert/distilroberta-base"

@@ -7,8 +7,8 @@ import click
 
 from metaphrase.model.folder import Model
 from metaphrase.text.segments import segment
+from training.data.paths import ROOT
 from training.export import export
-from training.paths import ROOT
 from training.teacher import ADAPTER, load_teacher
 
 # Public-domain speeches show the quantizer each layer's range, so that the build needs no research data.

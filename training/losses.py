@@ -23,5 +23,5 @@ def squared(predicted: Tensor, target: Tensor) -> Tensor:
 
 def categorical(logits: Tensor, target: Tensor) -> Tensor:
     return functional.cross_entropy(
-        logits.flatten(0, -2).float(), target.flatten(), ignore_index=NO_LABEL, reduction="sum"
+        logits.flatten(0, -2).float(), target.flatten().long(), ignore_index=NO_LABEL, reduction="sum"
     )

@@ -1,5 +1,7 @@
 """Export the trained student into the package, calibrated on VUA documents that no network has seen."""
 
+import random
+
 import click
 import numpy as np
 import torch
@@ -8,13 +10,16 @@ from sklearn.linear_model import LogisticRegression
 from metaphrase.model.folder import SHIPPED, Model, packed_lines, seal
 from metaphrase.model.network import Network
 from metaphrase.model.scoring import best_threshold, score, sigmoid
-from metaphrase.paraphrase.lexicon import VECTORS
+from metaphrase.resources import FITTED
 from metaphrase.text.segments import Segment
+from metaphrase.text.words import tokenize
 from training import examples
+from training.data.figures import training_sentences
+from training.data.paths import CACHE
 from training.export import export
 from training.label_substitutes import open_vocabulary
 from training.network.tagger import Config, Tagger
-from training.paths import CACHE
+from training.noticing.base import FOLDER as BASE
 
 DETAILS = {
     "name": "metaphrase-small",
@@ -23,6 +28,7 @@ DETAILS = {
         "VUA novelty scores (Do Dinh et al. 2018)",
         "MAGPIE (Haagsma et al. 2020)",
         "Open ANC, OneStopEnglish, Wikinews, State of the Union, ELTeC, Topical-Chat and Wikipedia, model-labelled",
+        "BBC news, GoEmotions, MedQuAD, TweetEval, GUM, reviews, editorials and Python's manual, model-labelled",
         "Model-written sentences, model-labelled",
     ],
     "licences": {
@@ -48,7 +54,7 @@ def calibrate(model: Model) -> Model:
     arrays = network.run([Segment(example["words"], example["starts"]) for example in held_out])
     gold = np.concatenate([example["gold"] for example in held_out])
     head = model.head()
-    logits = np.concatenate([part["features"] for part in arrays]) @ head[0, :-1] + head[0, -1]
+    logits = arrays["features"] @ head[0, :-1] + head[0, -1]
     platt = LogisticRegression(C=100).fit(logits[:, None], gold)
     slope, shift = platt.coef_.item(), platt.intercept_.item()
     head[0] *= slope
@@ -65,15 +71,29 @@ def substitute_arrays(table: np.ndarray) -> dict[str, np.ndarray]:
     return {"lemmas": packed_lines(open_vocabulary()), "codes": codes, "scales": scales, "biases": table[:, -1]}
 
 
+def typical_sentences() -> list[examples.Example]:
+    """They show the quantizer the range of each layer's inputs."""
+    texts = [sentence.text for sentence in random.Random(0).sample(training_sentences(), 1_000)]
+    return [dict(zip(("words", "starts"), tokenize(text), strict=True)) for text in texts]
+
+
 @click.command(help=__doc__)
-@click.option("--name", default="student", help="The weights in the cache.")
-def main(name: str) -> None:
-    table = torch.load(CACHE / f"{name}.pt").get("substitutes")
-    # A refined student keeps its substitute vectors, and so their table.
-    arrays = Model.open().fitted(VECTORS) if table is None else substitute_arrays(table.numpy())
-    model = calibrate(export(load_student(name), SHIPPED, examples.load("text-000")[:800], threshold=0.5, **DETAILS))
-    model.save_fitted(VECTORS, **arrays)
-    print(f"Wrote {model.id}. Now refit the small heads: python -m training.heads")
+@click.option("--name", default="noticing", help="The weights in the cache.")
+@click.option("--base", is_flag=True, help="They are a new base network, from `training.student`.")
+def main(name: str, base: bool) -> None:
+    saved, substitutes = torch.load(CACHE / f"{name}.pt"), FITTED / "substitutes.npz"
+    folder = BASE if base else SHIPPED
+    model = calibrate(export(load_student(name), folder, typical_sentences(), threshold=0.5, **DETAILS))
+    if base:
+        model.save_fitted(substitutes, **substitute_arrays(saved["substitutes"].numpy()))
+        return
+    # The student keeps the base network's substitute vectors, and so their table.
+    with np.load(substitutes) as table:
+        kept = {key: table[key] for key in table if key != "network"}
+    model.save_fitted(substitutes, **kept)
+    vectors = saved["meanings"].numpy().astype(np.float16)
+    model.save_fitted(FITTED / "meanings.npz", words=packed_lines(saved["words"]), vectors=vectors)
+    print("Now compile the lexicon and refit the small heads: python -m training.heads")
 
 
 if __name__ == "__main__":

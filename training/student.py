@@ -14,11 +14,11 @@ from metaphrase.model.pieces import Pieces
 from training import examples, losses
 from training.augment import restyled
 from training.batches import NO_LABEL, Batch, batches, encode_all
+from training.data.paths import CACHE
 from training.loop import fit
 from training.monitor import metaphor_f1, syntax_agreement
 from training.network.layers import unpack
 from training.network.tagger import STUDENT, Config, States, Tagger
-from training.paths import CACHE
 from training.substitutes import Substitutes
 
 BATCH_TOKENS = 1536
@@ -44,7 +44,7 @@ def tagging_loss(tagger: Tagger, states: States, batch: Batch) -> Tensor:
     groups = (unpack(states.syntax, batch.groups), *map(batch.grouped, ("shapes", "heads", "relations")))
     for syntax, shapes, heads, relations in zip(*groups, strict=True):
         loss += 0.25 * losses.categorical(tagger.parser.arcs(syntax, shapes), heads)
-        loss += 0.25 * losses.categorical(tagger.parser.relations(syntax, heads.clamp(min=0)), relations)
+        loss += 0.25 * losses.categorical(tagger.parser.relations(syntax, heads.clamp(min=0).long()), relations)
     return loss
 
 

@@ -11,11 +11,11 @@ from torch import Tensor, nn
 from metaphrase.model.pieces import Pieces
 from training import examples, losses
 from training.batches import Batch, Encoded, batches, encode_all
+from training.data.paths import CACHE
 from training.loop import fit, rate_groups, trainable
 from training.monitor import metaphor_f1
 from training.network.adapter import merge
 from training.network.tagger import TEACHER, States, Tagger
-from training.paths import CACHE
 from training.precision import autocast
 
 ADAPTER = Path(__file__).with_name("weights") / "teacher.safetensors"

@@ -100,13 +100,14 @@ def _words(
     for item in items:
         unread, number = split(item.text)[1], numbers[_key(item)]
         ends = [end for _, end, _ in item.spans]
-        for sentence, arrays in zip(reader.read(unread), network.run([each.segment for each in unread]), strict=True):
+        own = network.run([each.segment for each in unread])["features"]
+        for sentence in reader.read(unread):
             for index, (word, start) in enumerate(zip(sentence.words, sentence.starts, strict=True)):
                 spans = item.spans[bisect_right(ends, start) : bisect_right(ends, start + len(word) - 1) + 1]
                 labels = [label for _, _, label in spans if label is not None]
                 reportable = (all_words or sentence.pos[index] in CONTENT_POS) and not sentence.protected[index]
                 if labels and reportable and any(map(str.isalnum, word)):
-                    features.append(arrays["features"][index].copy())
+                    features.append(own[sentence.row + index].copy())
                     gold.append(any(labels))
                     groups.append(number)
     return _Words(np.array(features), np.array(gold, bool), np.array(groups, int))

@@ -1,37 +1,31 @@
-"""The analyzer, which every interface calls: it runs the steps on each sentence and assembles the records."""
+"""The analyzer, which every interface calls: it runs the pipeline on each sentence and assembles the records."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Mapping as AnyMapping
 from dataclasses import replace
-from typing import Any, NamedTuple
+from itertools import pairwise
+from typing import Any, TypeVar
 
 from metaphrase import limits
 from metaphrase.errors import InputError
-from metaphrase.idioms import Idioms
-from metaphrase.mappings import Mapper
+from metaphrase.mappings.arguments import Argument
+from metaphrase.mappings.concepts import ADJECTIVE_NOUN
+from metaphrase.mappings.mapper import with_topic
+from metaphrase.mappings.pair_model import inputs, template
+from metaphrase.mappings.word_pairs import read_phrase
 from metaphrase.model import batching
-from metaphrase.model.reader import Reader, Unread, split
-from metaphrase.model.sentence import Sentence
+from metaphrase.model.reader import Unread, split
 from metaphrase.options import Options
-from metaphrase.paraphrase import Paraphraser
+from metaphrase.pipeline import Findings, Pipeline
 from metaphrase.records import FORMAT, Analysis, Document, Edit, Idiom, Metaphor, Pair, Syntax, apply_edits
-from metaphrase.senses import Senses
+from metaphrase.resources import shipped_resources
 from metaphrase.text.markup import Prose
-from metaphrase.text.tags import CONTENT_POS
 
 Text = str | Sequence[str] | Document
 """A string, the caller's own tokens, or either with an id and metadata."""
 
-_is_word = re.compile(r"[^\W_]").search
-
-
-class _Findings(NamedTuple):
-    words: int
-    skipped: int
-    metaphors: list[Metaphor]
-    idioms: list[Idiom]
-    edits: list[Edit]
-    syntax: Syntax
+R = TypeVar("R")
+Found = TypeVar("Found", Metaphor, Idiom)
 
 
 class Analyzer:
@@ -39,17 +33,17 @@ class Analyzer:
 
     def __init__(self, options: Options) -> None:
         self.options = options
-        self.reader = Reader(options.model)
+        self.pipeline = Pipeline(options)
+        self.reader, self.threshold = self.pipeline.reader, self.pipeline.threshold
         self.model = self.reader.model
-        self._senses = Senses(self.reader.shipped)
-        self._idioms = Idioms(self.reader, options.idioms, options.idiom_file)
-        self._paraphraser = Paraphraser(self.reader.shipped, options.min_confidence)
-        self._mapper = Mapper(self.reader, options.domain_file)
-        self.threshold = self.model.threshold if options.threshold is None else options.threshold
         self.settings = options.settings() | {"threshold": self.threshold}
 
     def __reduce__(self) -> tuple:
         return Analyzer, (self.options,)
+
+    def with_options(self, **changes: Any) -> "Analyzer":
+        """An analyzer like this one but for some options. The two share the model, so this is quick."""
+        return Analyzer(replace(self.options, **changes))
 
     def analyze(self, text: Text) -> Analysis:
         [analysis] = self.analyze_many([text])
@@ -57,85 +51,62 @@ class Analyzer:
 
     def analyze_many(self, texts: Iterable[Text]) -> Iterator[Analysis]:
         """One analysis for each text, lazily and in order. Texts without an id are numbered from "1"."""
-        return (analysis for analysis, _ in self.parse_many(texts))
+        results = self._run(texts, self.pipeline.findings, "analyze")
+        return (self._assemble(*document, findings) for document, findings in results)
 
     def parse_many(self, texts: Iterable[Text]) -> Iterator[tuple[Analysis, list[Syntax]]]:
         """As `analyze_many`, with the tags and arcs of each text's sentences."""
-        if isinstance(texts, str):
-            raise InputError("analyze_many takes several texts; for one string, call analyze")
-        documents = (_split(text, number) for number, text in enumerate(texts, 1))
-        results = batching.run(documents, self._work, self.options.threads)
         return (
-            (self._assemble(*document, findings), [_placed_syntax(document[1], found.syntax) for found in findings])
-            for document, findings in results
+            (self._assemble(document, prose, findings), [_placed_syntax(prose, found.syntax) for found in findings])
+            for (document, prose), findings in self._run(texts, self.pipeline.findings, "analyze")
         )
 
     def rewrite(self, text: Text) -> str:
         """The text, made literal wherever that is safe."""
-        return self.analyze(text).literal
+        [literal] = self.rewrite_many([text])
+        return literal
 
     def rewrite_many(self, texts: Iterable[Text]) -> Iterator[str]:
-        return (analysis.literal for analysis in self.analyze_many(texts))
-
-    def with_options(self, **changes: Any) -> "Analyzer":
-        """An analyzer like this one but for some options. The two share the model, so this is quick."""
-        return Analyzer(replace(self.options, **changes))
+        """Each text made literal, lazily and in order. This is quicker than `analyze_many`."""
+        results = self._run(texts, self.pipeline.edits, "rewrite")
+        return (apply_edits(prose.original, _placed_edits(prose, edits)) for (_, prose), edits in results)
 
     def pair(self, first: str, second: str, relation: str | None = None) -> Pair:
         """Judge two words, in reading order, as a "subject-verb", "verb-object" or "adjective-noun" pair."""
-        return self._mapper.pair(first, second, relation)
+        word, noun, relation = read_phrase(first, second, relation)
+        tokens, index, position = template(word, noun, relation)
+        [[sentence]] = self.reader.sentences([tokens])
+        pair = inputs([(sentence, index, word, relation), (sentence, position, noun, None)])
+        if (score := round(shipped_resources().pairs.score(pair), 3)) < 0.5:
+            return Pair(False, score, None)
+        # The caller's reading overrules the tagger's.
+        sentence.lemmas[index], sentence.lemmas[position] = word, noun
+        sentence.pos[index], sentence.pos[position] = "ADJ" if relation == ADJECTIVE_NOUN else "VERB", "NOUN"
+        [figures] = self.pipeline.finder.find([sentence], [[index]])
+        figure = replace(next(each for each in figures if index in each.words), worn=False, lead=index)
+        [mapped] = self.pipeline.mapper.map([figure], [[Argument(position, relation)]])
+        return Pair(True, score, mapped.mapping)
 
-    def _work(self, unread: list[Unread]) -> list[_Findings]:
-        return [self._steps(sentence) for sentence in self.reader.read(unread)]
-
-    def _steps(self, sentence: Sentence) -> _Findings:
-        every = [index for index, word in enumerate(sentence.words) if _is_word(word)]
-        words = [index for index in every if not sentence.protected[index]]
-        matches = self._idioms.find(sentence)
-        idiom_of = {index: match.record for match in matches for index in match.words}
-        senses = {index: self._senses.closest(sentence, index) for index in self._reported(sentence, words)}
-        # A low threshold lists more words; it does not make them metaphors.
-        sure = [index for index in senses if sentence.scores[index] >= min(self.model.threshold, self.threshold or 1)]
-        taken = {index for match in matches for index in match.covered}
-        paraphrases = self._paraphraser.paraphrase(sentence, senses, [index for index in sure if index not in taken])
-        metaphors = [
-            Metaphor(
-                start=sentence.starts[index],
-                end=sentence.ends[index],
-                text=sentence.text[sentence.starts[index] : sentence.ends[index]],
-                lemma=sentence.lemmas[index],
-                pos=sentence.pos[index],
-                score=sentence.scores[index],
-                novelty=round(float(sentence.novelty[index]), 3),
-                paraphrase=paraphrases[index].text,
-                alternatives=paraphrases[index].alternatives,
-                mapping=self._mapper.mapping(sentence, index, senses[index], idiom_of.get(index)),
-                idiom=idiom_of[index].idiom if index in idiom_of else None,
-                worn=bool(sentence.novelty[index] < 0),
+    def _run(
+        self, texts: Iterable[Text], work: Callable[[list[Unread]], Sequence[R]], verb: str
+    ) -> Iterator[tuple[tuple[Document, Prose], list[R]]]:
+        if isinstance(texts, str):
+            raise InputError(f"{verb}_many takes several texts; for one string, call {verb}")
+        # Iterating over any of these gives its keys or its columns' names, which would pass for texts.
+        if isinstance(texts, AnyMapping):
+            raise InputError(
+                f"{verb}_many takes texts, not a dictionary; pass its .values(), or the list under one key"
             )
-            for index in senses
-        ]
-        edits = [edit for match in matches for edit in match.edits]
-        edits += [edit for paraphrase in paraphrases.values() for edit in paraphrase.edits]
-        edits.sort(key=lambda edit: (edit.start, edit.end))
-        syntax = Syntax(*(getattr(sentence, name) for name in Syntax._fields))
-        return _Findings(
-            len(words), len(every) - len(words), metaphors, [match.record for match in matches], edits, syntax
-        )
+        if hasattr(texts, "columns"):
+            raise InputError(f'{verb}_many takes texts, not a table; pass one column, such as table["text"]')
+        documents = (_split(text, number, verb) for number, text in enumerate(texts, 1))
+        return batching.run(documents, work, self.options.threads)
 
-    def _reported(self, sentence: Sentence, words: list[int]) -> list[int]:
-        any_pos = self.options.all_words or self.threshold == 0
-        return [
-            index
-            for index in words
-            if sentence.scores[index] >= self.threshold
-            and (any_pos or sentence.pos[index] in CONTENT_POS)
-            and round(float(sentence.novelty[index]), 3) >= self.options.min_novelty
-        ]
-
-    def _assemble(self, document: Document, prose: Prose, findings: list[_Findings]) -> Analysis:
-        text = prose.original
-        edits = tuple(own for found in findings for edit in found.edits for own in prose.edits(edit))
+    def _assemble(self, document: Document, prose: Prose, findings: list[Findings]) -> Analysis:
+        for before, own in pairwise(findings):
+            if before.topic:
+                _carry_topic(before, own)
+        edits = tuple(_placed_edits(prose, [found.edits for found in findings]))
         return Analysis(
             format=FORMAT,
             model=self.model.id,
@@ -143,20 +114,38 @@ class Analyzer:
             meta=document.meta,
             settings=dict(self.settings),
             words=sum(found.words for found in findings),
-            text=text,
-            literal=apply_edits(text, edits),
+            text=prose.original,
+            literal=apply_edits(prose.original, edits),
             edits=edits,
-            metaphors=tuple(_placed(prose, metaphor) for found in findings for metaphor in found.metaphors),
-            idioms=tuple(_placed(prose, idiom) for found in findings for idiom in found.idioms),
+            metaphors=_placed(prose, [metaphor for found in findings for metaphor in found.metaphors]),
+            idioms=_placed(prose, [idiom for found in findings for idiom in found.idioms]),
             skipped=sum(found.skipped for found in findings),
         )
 
 
-def _placed(prose: Prose, found: Any) -> Any:
+def _carry_topic(before: Findings, own: Findings) -> None:
+    """A figure without a topic takes the last sentence's if it is said of a pronoun, or if the image runs on."""
+    sources = {each.mapping.source for each in (*before.metaphors, *before.idioms) if each.mapping and not each.worn}  # type: ignore[attr-defined]
+    records: list[Any]
+    for records in (own.metaphors, own.idioms):
+        for at, found in enumerate(records):
+            mapping = found.mapping
+            if mapping and not mapping.topic and (found.start in own.referring or mapping.source in sources):
+                records[at] = replace(found, mapping=with_topic(mapping, before.topic))
+
+
+def _placed_edits(prose: Prose, edits: list[list[Edit]]) -> list[Edit]:
+    return [placed for own in edits for edit in own for placed in prose.edits(edit)]
+
+
+def _placed(prose: Prose, findings: list[Found]) -> tuple[Found, ...]:
     if prose.is_original:
-        return found
-    start, end = prose.span(found.start, found.end)
-    return replace(found, start=start, end=end, text=prose.original[start:end])
+        return tuple(findings)
+    spans = (prose.span(found.start, found.end) for found in findings)
+    return tuple(
+        replace(found, start=start, end=end, text=prose.original[start:end])
+        for found, (start, end) in zip(findings, spans, strict=True)
+    )
 
 
 def _placed_syntax(prose: Prose, syntax: Syntax) -> Syntax:
@@ -166,12 +155,15 @@ def _placed_syntax(prose: Prose, syntax: Syntax) -> Syntax:
     return syntax._replace(starts=list(starts), ends=list(ends))
 
 
-def _split(given: Text, number: int) -> tuple[tuple[Document, Prose], list[Unread]]:
+def _split(given: Text, number: int, verb: str) -> tuple[tuple[Document, Prose], list[Unread]]:
     document = given if isinstance(given, Document) else Document(given, str(number))
     parts = [document.text] if isinstance(document.text, str) else document.text
     if not isinstance(parts, Sequence) or isinstance(parts, bytes) or not all(isinstance(part, str) for part in parts):
         raise InputError(f"text {document.id} must be a string or a list of strings, not {document.text!r:.40}")
     if (size := sum(map(len, parts))) > limits.DOCUMENT_CHARACTERS:
         raise InputError(f"text {document.id} has {size:,} characters; the limit is {limits.DOCUMENT_CHARACTERS:,}")
-    text, unread = split(document.text, document.spaces)
-    return (document, text), unread
+    # A merged token such as "New York" has a space too, but a list of sentences has one in most of its items.
+    if given is parts and 2 * sum(" " in part.strip() for part in parts) > len(parts):
+        raise InputError(f"a list is read as the tokens of one text; for several texts, call {verb}_many")
+    prose, unread = split(document.text, document.spaces)
+    return (document, prose), unread

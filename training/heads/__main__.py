@@ -4,17 +4,16 @@ from importlib import import_module
 
 import click
 
-from metaphrase.model.reader import Reader
+from metaphrase.resources import Resources
 
-HEADS = ("senses", "idioms", "paraphrase", "mappings", "targets")
+HEADS = ("lexicon", "ranker", "pairs")
 
 
 @click.command(help=__doc__)
 @click.argument("names", nargs=-1, type=click.Choice(HEADS))
 def main(names: tuple[str, ...]) -> None:
-    reader = Reader()
     for name in names or HEADS:
-        import_module(f"training.heads.{name}").fit(reader)
+        import_module(f"training.heads.{name}").fit(Resources())
 
 
 if __name__ == "__main__":

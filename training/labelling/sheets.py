@@ -12,10 +12,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from training.paths import CACHE, LABELS, ROOT, read_rows
+from training.data.paths import CACHE, LABELS, ROOT, read_rows
 
 SHEETS = CACHE / "sheets"
-FIGURES = LABELS / "figures"
+FIGURES, HELD_OUT = LABELS / "figures", LABELS / "held-out"
 DOMAINS = ROOT / "src" / "metaphrase" / "data" / "domains"
 COLUMNS = ("file", "sentence", "length", "start", "end", "form", "wording", "frame", "target", "topic")
 FILMS = "films_dev"
@@ -85,8 +85,9 @@ def take(name: str) -> None:
             figures[int(number) - 1][start, end] = [form or texts[int(number) - 1][start:end].lower(), wording, *labels]
         except (ValueError, IndexError) as error:
             print(f"{row}  <- {error}")
-    FIGURES.mkdir(exist_ok=True)
-    with gzip.open(FIGURES / f"{name}.tsv.gz", "wt", encoding="utf-8", newline="") as file:
+    folder = HELD_OUT if name.startswith(("held", "resolved")) else FIGURES
+    folder.mkdir(exist_ok=True)
+    with gzip.open(folder / f"{name}.tsv.gz", "wt", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, delimiter="\t", lineterminator="\n")
         writer.writerow(COLUMNS)
         for index, key in enumerate(_lines(SHEETS / f"{name}.keys")):

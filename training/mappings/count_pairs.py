@@ -11,8 +11,8 @@ import spacy
 from spacy.tokens import Doc
 
 from metaphrase.text.forms import lemma_of
-from training.corpus import paragraphs
-from training.paths import CACHE
+from training.data.corpus import paragraphs
+from training.data.paths import CACHE
 
 COUNTS = CACHE / "pair-counts.json"
 QUOTA = 45

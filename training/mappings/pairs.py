@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from metaphrase.mappings.concepts import ADJECTIVE_NOUN, SUBJECT_VERB, VERB_OBJECT
 from metaphrase.mappings.pair_model import inputs, template
-from metaphrase.mappings.phrase import Phrase, read_phrase
-from metaphrase.mappings.tables import ADJECTIVE_NOUN, SUBJECT_VERB, VERB_OBJECT
+from metaphrase.mappings.word_pairs import Phrase, read_phrase
 from metaphrase.model.reader import Reader
-from training.paths import read_rows
+from training.data.paths import read_rows
 
 
 class Example(NamedTuple):
@@ -36,8 +36,7 @@ def encode(reader: Reader, rows: Sequence[dict[str, Any]]) -> list[Example]:
             phrase,
             row["label"],
             row,
-            inputs(sentence, index, phrase.word, phrase.relation),
-            inputs(sentence, position, phrase.noun, None),
+            *inputs([(sentence, index, phrase.word, phrase.relation), (sentence, position, phrase.noun, None)]),
         )
         for row, phrase, (_, index, position), [sentence] in zip(rows, phrases, templates, sentences, strict=True)
     ]

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from metaphrase.mappings import tables
+from metaphrase.mappings import concepts as tables
 from training import wordnet
 from training.mappings.concepts import concept_of, words, wu_palmer
 from training.mappings.pairs import Example

@@ -1,11 +1,9 @@
 """Build the shipped tables: each WordNet word's concept and fallback domains, and the common associations."""
 
-import gzip
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import spacy
@@ -14,16 +12,14 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 
-from metaphrase.mappings.lexicon import shipped_words
-from metaphrase.mappings.tables import ASSOCIATIONS, CANDIDATES, WORDS
-from metaphrase.senses import read_senses
+from metaphrase.files.shipped import read_tsv
+from metaphrase.mappings.concepts import ASSOCIATIONS, CANDIDATES, WORDS
 from training import wordnet
+from training.data.paths import LABELS
 from training.mappings.concepts import Word, concept_of, name_of, paths_above, sense_weights, words
 from training.mappings.count_pairs import COUNTS
 from training.wordnet import HYPERNYM, INSTANCE_OF, SIMILAR, Key, Synset
 
-SOURCE_MARGIN = -0.25
-"""Below this decision value the fallback gives no source."""
 _NEIGHBOURS = (HYPERNYM, INSTANCE_OF, SIMILAR, "+", "\\", "=")  # the last three: derived from, pertains to, value of
 _NAME_TARGETS = {"COUNTRY": "NATION", "PERSON": "PERSON", "LOCATION": "PLACE", "LAND": "PLACE", "TIME_PERIOD": "TIME"}
 
@@ -58,7 +54,7 @@ def _features(listed: Sequence[Word]) -> sparse.csr_matrix:
     return sparse.hstack([normalize(graph), sparse.csr_matrix(normalize(vectors))], format="csr")
 
 
-def _extend(known: dict[Word, str], listed: Sequence[Word], features: sparse.csr_matrix, margin: float) -> list[str]:
+def _extend(known: dict[Word, str], listed: Sequence[Word], features: sparse.csr_matrix) -> list[str]:
     """Every word's domain: the lexicon's, or else that of a linear classifier fitted to the lexicon."""
     rows = np.array([row for row, word in enumerate(listed) if word in known])
     labels = np.array([known[listed[row]] for row in rows])
@@ -66,21 +62,10 @@ def _extend(known: dict[Word, str], listed: Sequence[Word], features: sparse.csr
     inputs.indices, inputs.indptr = inputs.indices.astype(np.int32), inputs.indptr.astype(np.int32)
     unseen = np.arange(len(rows)) % 10 == 0
     classifier = LinearSVC(C=0.5, tol=0.01, random_state=0).fit(inputs[rows[~unseen]], labels[~unseen])
-    sure = classifier.decision_function(inputs[rows[unseen]]).max(1) > margin
     right = classifier.predict(inputs[rows[unseen]]) == labels[unseen]
-    print(f"{len(rows):,} words; of a held-out tenth {sure.mean():.0%} get a domain, {right[sure].mean():.0%} the same")
-    values = classifier.fit(inputs[rows], labels).decision_function(inputs)
-    guesses = np.where(values.max(1) > margin, classifier.classes_[values.argmax(1)], "")
+    print(f"{len(rows):,} words; of a held-out tenth {right.mean():.0%} get the same domain")
+    guesses = classifier.fit(inputs[rows], labels).predict(inputs)
     return [known.get(word, guess) for word, guess in zip(listed, guesses.tolist(), strict=True)]
-
-
-def _known_sources() -> dict[Word, str]:
-    votes: dict[Word, Counter[str]] = defaultdict(Counter)
-    for sense in read_senses():
-        votes[sense.lemma, sense.pos][sense.source] += 1
-    commonest = {word: counts.most_common(1)[0][0] for word, counts in votes.items()}
-    by_lemma = {lemma: source for (lemma, _), source in commonest.items()} | shipped_words("source")
-    return {word: commonest.get(word, by_lemma[word[0]]) for word in words() if word[0] in by_lemma}
 
 
 def _name_target(sense: Synset) -> str:
@@ -91,10 +76,9 @@ def _name_target(sense: Synset) -> str:
 
 def _word_rows() -> Iterable[tuple]:
     common = [word for word in words() if word[1] != "PROPN"]
-    features, nouns = _features(common), shipped_words("target")
+    features, nouns = _features(common), {row["word"]: row["target"] for row in read_tsv(LABELS / "target-words.tsv")}
     known_targets = {(noun, "NOUN"): target for noun, target in nouns.items()}
-    sources = dict(zip(common, _extend(_known_sources(), common, features, SOURCE_MARGIN), strict=True))
-    targets = dict(zip(common, _extend(known_targets, common, features, -np.inf), strict=True))
+    targets = dict(zip(common, _extend(known_targets, common, features), strict=True))
     for word, senses in words().items():
         weights, is_noun = sense_weights(word), senses[0].key[0] == "NOUN"
         physical = [is_noun and "PHYSICAL_ENTITY" in _ancestors(sense) for sense in senses]
@@ -104,7 +88,6 @@ def _word_rows() -> Iterable[tuple]:
             senses[0].supersense,
             round(9 * np.average(physical, weights=weights)),
             name_of(concept_of(word)) if is_noun else "",
-            sources.get(word, ""),
             targets[word] if word in targets else _name_target(senses[0]),
         )
 
@@ -119,12 +102,6 @@ def _association_rows() -> Iterable[tuple]:
         yield *key, *(noun for noun, _ in nouns.most_common(CANDIDATES))
 
 
-def _write(path: Path, rows: Iterable[tuple]) -> None:
-    lines = sorted("\t".join(map(str, row)) for row in rows)
-    path.write_bytes(gzip.compress("\n".join(lines).encode(), mtime=0))
-    print(f"{path.name}: {len(lines):,} rows")
-
-
 if __name__ == "__main__":
-    _write(WORDS, _word_rows())
-    _write(ASSOCIATIONS, _association_rows())
+    WORDS.write(list(map(str, row)) for row in _word_rows())
+    ASSOCIATIONS.write(map(list, _association_rows()))

@@ -11,7 +11,8 @@ from transformers import AutoTokenizer
 
 from metaphrase.text.tags import TAGS
 from training.network.adapter import adapt
-from training.network.encoder import Encoder
+from training.network.encoder import REVISIONS, Encoder
+from training.network.figures import FigureHead
 from training.network.layers import Groups, pack
 from training.network.parser import Parser
 from training.network.towers import Towers
@@ -31,9 +32,11 @@ class Config:
     frozen_layers: int = 0
     all_heads: bool = True
     """Whether there are heads for arcs and substitutes too."""
+    figures: bool = False
+    """Whether there is a head for the figures that readers notice."""
 
     def tokenizer(self) -> Tokenizer:
-        return AutoTokenizer.from_pretrained(self.pretrained).backend_tokenizer
+        return AutoTokenizer.from_pretrained(self.pretrained, revision=REVISIONS.get(self.pretrained)).backend_tokenizer
 
 
 # RoBERTa's top four layers serve its masked-word task; leaving them out labels a fifth more text in the same time.
@@ -67,6 +70,8 @@ class Tagger(nn.Module):
         if config.all_heads:
             self.parser = Parser(config.tower_width)
             self.substitute = nn.Sequential(nn.Linear(2 * width, width), nn.GELU(), nn.Linear(width, SUBSTITUTE_WIDTH))
+        if config.figures:
+            self.figures = FigureHead(width, config.tower_width)
 
     def lower(self, words: Tensor, shapes: Tensor, groups: Groups) -> Tensor:
         """The output of the frozen layers, which a trainer computes once, from packed word embeddings and shapes."""

@@ -6,8 +6,8 @@ A folder holds data only, so loading one runs no code from it.
 import hashlib
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -28,8 +28,8 @@ class Model:
     threshold: float
     shipped_share: float
     """How much of each score comes from the shipped network, which runs anyway. Two networks err less than one."""
-    hashes: dict[str, str]
-    manifest: dict[str, Any]
+    hashes: dict[str, str] = field(hash=False)
+    manifest: dict[str, Any] = field(hash=False)
 
     @classmethod
     def open(cls, folder: Path = SHIPPED) -> "Model":
@@ -54,8 +54,9 @@ class Model:
 
     @cached_property
     def id(self) -> str:
-        """The name and hash that records carry."""
-        return f"{self.name}@{hashlib.sha256(''.join(self.hashes.values()).encode()).hexdigest()[:12]}"
+        """The name and hash that records carry. The hash covers every file that shapes a result."""
+        parts = [*self.hashes.values(), _hash_of_tables(), str(self.threshold), str(self.shipped_share)]
+        return f"{self.name}@{hashlib.sha256(' '.join(parts).encode()).hexdigest()[:12]}"
 
     def head(self) -> np.ndarray:
         """Rows for the metaphor logit and the novelty; the last column is the bias."""
@@ -77,7 +78,7 @@ class Model:
         return arrays
 
     def save_fitted(self, path: Path, **arrays: Any) -> None:
-        np.savez_compressed(path, network=self.hashes[NETWORK], **arrays)
+        np.savez(path, network=self.hashes[NETWORK], **arrays)
 
 
 def packed_lines(lines: Iterable[str]) -> np.ndarray:
@@ -98,8 +99,16 @@ def seal(folder: Path, head: np.ndarray, **details: Any) -> Model:
 
 
 def _hashes(folder: Path) -> dict[str, str]:
-    hashes = {}
-    for name in (NETWORK, TOKENIZER, HEAD):
-        with (folder / name).open("rb") as file:
-            hashes[name] = hashlib.file_digest(file, "sha256").hexdigest()
-    return hashes
+    return {name: _hash(folder / name) for name in (NETWORK, TOKENIZER, HEAD)}
+
+
+@cache
+def _hash_of_tables() -> str:
+    """Of the package's lexicon, tables and fitted heads, which every model is used with. Each head names the network."""
+    paths = (path for path in DATA.rglob("*.*") if path.suffix != ".md" and path.name not in (NETWORK, MANIFEST))
+    return " ".join(sorted(map(_hash, paths)))
+
+
+def _hash(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -37,45 +37,47 @@ class Network:
             tokenizer = Tokenizer.from_file(str(model.folder / TOKENIZER))
             self._pieces = Pieces(tokenizer)
             # A graph that does not fit its tokenizer fails here, on the last piece, and not in the middle of a corpus.
-            [probe] = self._run([Window([0, tokenizer.get_vocab_size() - 1, 0], [0, 1, 0], 0, range(1))])
+            self._probe, _, _ = self._run([Window([0, tokenizer.get_vocab_size() - 1, 0], [0, 1, 0], 0, range(1))], [0])
         except Exception as error:  # neither library has a narrower base class
             raise ModelError(f"{model.folder}: the model cannot be loaded: {' '.join(str(error).split())}") from error
-        if "features" not in probe or probe["features"].shape != (1, model.head().shape[1] - 1):
+        if "features" not in self._probe or self._probe["features"].shape != (3, model.head().shape[1] - 1):
             raise ModelError(f"{model.folder}: the model is damaged: {HEAD} does not fit the network's features")
 
-    def run(self, segments: Sequence[Segment]) -> list[Arrays]:
-        """The graph's outputs for each sentence's words. `heads` holds word indices, and -1 for a root."""
-        sentences = [self._pieces.windows(segment.words, segment.starts) for segment in segments]
-        windows = [window for sentence in sentences for window in sentence]
-        by_length = defaultdict(list)
-        for index, window in enumerate(windows):
-            by_length[len(window.ids)].append(index)
-        results: dict[int, Arrays] = {}
-        for length, indices in by_length.items():
-            size = BATCH_PIECES // length
-            for start in range(0, len(indices), size):
-                batch = indices[start : start + size]
-                results.update(zip(batch, self._run([windows[index] for index in batch]), strict=True))
-        ordered = (results[index] for index in range(len(windows)))
-        return [_joined([next(ordered) for _ in sentence]) for sentence in sentences]
+    def run(self, segments: Sequence[Segment]) -> Arrays:
+        """The graph's outputs, with a row for each word of each sentence in turn.
 
-    def _run(self, windows: list[Window]) -> list[Arrays]:
+        `heads` holds each word's head as an index into its sentence, and -1 for a root.
+        """
+        by_length: dict[int, list[tuple[Window, int]]] = defaultdict(list)
+        words = 0
+        for segment in segments:
+            for window in self._pieces.windows(segment.words, segment.starts):
+                by_length[len(window.ids)].append((window, words))
+            words += len(segment.words)
+        results = {name: np.empty((words, *like.shape[1:]), like.dtype) for name, like in self._probe.items()}
+        for length, placed in by_length.items():
+            size = BATCH_PIECES // length
+            for start in range(0, len(placed), size):
+                windows, firsts = zip(*placed[start : start + size], strict=True)
+                outputs, pieces, rows = self._run(windows, firsts)
+                for name, values in outputs.items():
+                    results[name][rows] = values[pieces]
+        return results
+
+    def _run(self, windows: Sequence[Window], firsts: Sequence[int]) -> tuple[Arrays, np.ndarray, np.ndarray]:
+        """The outputs for each piece, the first pieces of the words that the windows own, and those words' rows."""
         ids = np.array([window.ids for window in windows], np.int64)
         shapes = np.array([window.shapes for window in windows], np.int64)
         outputs = dict(zip(self._outputs, self._session.run(None, {"ids": ids, "shapes": shapes}), strict=True))
+        bounds = np.array([(each.offset - 1, each.owned.start, each.owned.stop) for each in windows])
         is_first = shapes > 0
+        words = is_first.cumsum(1) + bounds[:, :1]
+        pieces = np.flatnonzero(is_first & (words >= bounds[:, 1:2]) & (words < bounds[:, 2:]))
+        rows = (words + np.array(firsts)[:, None]).ravel()[pieces]
         if "heads" in outputs:
-            words = is_first.cumsum(1) + np.array([[window.offset - 1] for window in windows])
             words[:, 0] = -1
-            outputs["heads"] = np.take_along_axis(words, outputs["heads"].reshape(ids.shape), 1).ravel()
-        firsts = np.flatnonzero(is_first)
-        outputs = {name: values[firsts] for name, values in outputs.items()}
-        results, done = [], 0
-        for window, count in zip(windows, is_first.sum(1).tolist(), strict=True):
-            start = done + window.owned.start - window.offset
-            results.append({name: values[start : start + len(window.owned)] for name, values in outputs.items()})
-            done += count
-        return results
+            outputs["heads"] = words.ravel()[outputs["heads"] + np.arange(ids.size) // ids.shape[1] * ids.shape[1]]
+        return outputs, pieces, rows
 
 
 def figurative_outputs(features: np.ndarray, head: np.ndarray) -> np.ndarray:
@@ -87,7 +89,3 @@ def figurative_outputs(features: np.ndarray, head: np.ndarray) -> np.ndarray:
 def figurative_scores(outputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each word's probability of being a metaphor, and its novelty."""
     return sigmoid(outputs[0]), outputs[1].clip(-1, 1)
-
-
-def _joined(parts: list[Arrays]) -> Arrays:
-    return parts[0] if len(parts) == 1 else {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}

@@ -1,4 +1,4 @@
-"""The small fitted models that score a word's candidates: its substitutes, or its target domains."""
+"""The small fitted models that score a word's senses and its substitutes."""
 
 from typing import NamedTuple
 
@@ -6,19 +6,14 @@ import numpy as np
 
 
 class Perceptron(NamedTuple):
-    """One hidden layer, and one logit for each row of features."""
+    """One hidden layer. Each matrix has a row for each of its outputs."""
 
     hidden: np.ndarray
     hidden_bias: np.ndarray
     output: np.ndarray
     output_bias: np.ndarray
 
-    @classmethod
-    def named(cls, name: str, arrays: dict[str, np.ndarray]) -> "Perceptron":
-        return cls(*(arrays[f"{name}_{part}"] for part in cls._fields))
-
-    def arrays(self, name: str) -> dict[str, np.ndarray]:
-        return {f"{name}_{part}": value for part, value in self._asdict().items()}
-
     def __call__(self, features: np.ndarray) -> np.ndarray:
-        return np.maximum(features @ self.hidden + self.hidden_bias, 0) @ self.output + self.output_bias
+        # Unlike a BLAS product, einsum sums each row in one order whatever the batch and the number of threads.
+        hidden = np.maximum(np.einsum("ni,hi->nh", features, self.hidden) + self.hidden_bias, 0)
+        return np.einsum("nh,oh->no", hidden, self.output) + self.output_bias

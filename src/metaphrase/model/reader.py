@@ -1,7 +1,8 @@
 """From segments to sentences that the networks have read."""
 
 from collections.abc import Sequence
-from pathlib import Path
+from copy import copy
+from itertools import accumulate
 from typing import NamedTuple
 
 from metaphrase.model.folder import NETWORK, TOKENIZER, Model
@@ -30,24 +31,35 @@ def split(text: str | Sequence[str], spaces: Sequence[bool] | None = None) -> tu
 class Reader:
     """The shipped network and, if a model folder is given, that folder's metaphor and novelty scores."""
 
-    def __init__(self, folder: str | Path | None = None) -> None:
-        self.shipped = Model.open()
-        self.model = self.shipped if folder is None else Model.open(Path(folder))
+    def __init__(self) -> None:
+        self.shipped = self.model = Model.open()
         self._network = Network(self.shipped)
-        self._head, self._shipped_head = self.model.head(), self.shipped.head()
-        same = all(self.model.hashes[name] == self.shipped.hashes[name] for name in (NETWORK, TOKENIZER))
-        same = same and self._head.shape == self._shipped_head.shape  # if not, loading its network reports it
-        self._scorer = None if same else Network(self.model)
+        self._head = self._shipped_head = self.shipped.head()
+        self._scorer: Network | None = None
+
+    def with_scores_of(self, model: Model) -> "Reader":
+        reader = copy(self)
+        reader.model, reader._head = model, model.head()
+        same = all(model.hashes[name] == self.shipped.hashes[name] for name in (NETWORK, TOKENIZER))
+        same = same and reader._head.shape == self._shipped_head.shape  # if not, loading its network reports it
+        reader._scorer = None if same else Network(model)
+        return reader
 
     def read(self, unread: Sequence[Unread]) -> list[Sentence]:
+        """The sentences share one set of arrays, so that the steps can score them all in a few operations."""
         segments = [item.segment for item in unread]
-        results = self._network.run(segments)
-        for arrays, scored in zip(results, self._scorer.run(segments) if self._scorer else results, strict=True):
-            outputs = figurative_outputs(scored["features"], self._head)
-            if share := self.model.shipped_share:
-                outputs += share * (figurative_outputs(arrays["features"], self._shipped_head) - outputs)
-            arrays["scores"], arrays["novelty"] = figurative_scores(outputs)
-        return [Sentence(*item, arrays) for item, arrays in zip(unread, results, strict=True)]
+        outputs = self._network.run(segments)
+        logits = figurative_outputs((self._scorer.run(segments) if self._scorer else outputs)["features"], self._head)
+        # The steps' small models were fitted on the shipped network's scores, whatever model gives the reported ones.
+        is_shipped = self.model is self.shipped
+        outputs["figurative"] = (
+            logits if is_shipped else figurative_outputs(outputs["features"], self._shipped_head)
+        ).T
+        if share := self.model.shipped_share:
+            logits += share * (outputs["figurative"].T - logits)
+        outputs["scores"], outputs["novelty"] = (each.astype(float).round(3) for each in figurative_scores(logits))
+        rows = accumulate((len(segment.words) for segment in segments), initial=0)
+        return [Sentence(*item, outputs, row) for item, row in zip(unread, rows, strict=False)]
 
     def sentences(self, texts: Sequence[str | Sequence[str]]) -> list[list[Sentence]]:
         """The sentences of each text or token list, all at once: for building and checking the steps."""

@@ -35,3 +35,16 @@ def best_threshold(gold: ArrayLike, probabilities: np.ndarray) -> float:
 def softmax(logits: np.ndarray) -> np.ndarray:
     weights = np.exp(logits - logits.max())
     return weights / weights.sum()
+
+
+def log_softmax(logits: np.ndarray) -> np.ndarray:
+    """Of each row."""
+    shifted = logits - logits.max(1, keepdims=True)
+    return shifted - np.log(np.exp(shifted).sum(1, keepdims=True))
+
+
+def softmax_within(logits: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """Of each run of neighbouring logits. No run is empty."""
+    starts = sizes.cumsum() - sizes
+    weights = np.exp(logits - np.repeat(np.maximum.reduceat(logits, starts), sizes))
+    return weights / np.repeat(np.add.reduceat(weights, starts), sizes)

@@ -1,0 +1,1 @@
+"""The loaders of research data and labels that training and evaluation share."""
