@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from metaphrase.corpus import conllu
+from metaphrase.corpus.formats import conllu
 from metaphrase.display import terminal
 
 

@@ -10,7 +10,8 @@ import psutil
 import pytest
 from distributed import Client, LocalCluster
 
-from metaphrase.corpus import cluster, journal, read_results
+from metaphrase.corpus import read_results
+from metaphrase.corpus.jobs import cluster, journal
 
 _reference = {}
 
@@ -29,7 +30,7 @@ def fill_disk(monkeypatch, after):
     append = journal.Journal.append
 
     def failing(self, data, failed):
-        if self.entries == after:
+        if self.items == after:
             self.file.write(data[:20])
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         append(self, data, failed)

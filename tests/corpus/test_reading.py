@@ -14,9 +14,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from metaphrase import InputError
-from metaphrase.corpus import limits, read_documents
+from metaphrase.corpus import read_documents
 from metaphrase.corpus.reading import Corpus
 from metaphrase.corpus.sources import argument_sources
+from metaphrase.files import limits
 
 ROWS = [["code", "speaker", "text"], ["007", "Zoë Ann Lee", "Prices soared, “again”."], ["NA", "Bo", 'A "new"\nline.']]
 EXPECTED = [(text, {"code": code, "speaker": speaker}) for code, speaker, text in ROWS[1:]]
@@ -79,18 +80,18 @@ def test_an_unclear_text_column_names_the_candidates(tmp_path):
 @given(st.lists(st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0")), max_size=5))
 def test_any_text_survives_csv(texts):
     content = delimited([["n", "text"], *enumerate(texts)], quoting=csv.QUOTE_NONNUMERIC)
-    entries = list(Corpus(argument_sources([content], "csv")))
-    assert [entry.document.text for entry in entries if entry.document] == texts
+    items = list(Corpus(argument_sources([content], "csv")))
+    assert [item.document.text for item in items if item.document] == texts
 
 
 @given(st.text('a ,;"\n\r\t{}[]:\\1'), st.sampled_from(["csv", "tsv", "jsonl", "markdown"]))
 def test_any_bytes_give_entries_or_one_clear_error(content, kind):
     try:
-        entries = list(Corpus(argument_sources([content], kind)))
+        items = list(Corpus(argument_sources([content], kind)))
     except InputError as error:
         assert "\n" not in str(error)
     else:
-        assert not any(entry.document and entry.problem for entry in entries)
+        assert not any(item.document and item.problem for item in items)
 
 
 def test_a_workbook_with_a_cover_sheet_a_title_and_margins(tmp_path):

@@ -10,7 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from metaphrase import InputError, Mapping
-from metaphrase.corpus import concordance_rows, delimited, read_documents, read_results, workbook
+from metaphrase.corpus import concordance_rows, read_documents, read_results
+from metaphrase.corpus.formats import delimited, workbook
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 KINDS = ["jsonl", "parquet", "csv", "xlsx"]

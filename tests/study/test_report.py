@@ -14,8 +14,9 @@ from synthetic import corpus, record
 
 from metaphrase import Analysis, InputError
 from metaphrase.cli import command
-from metaphrase.corpus import delimited, read_results
+from metaphrase.corpus import read_results
 from metaphrase.corpus.concordance import render, write
+from metaphrase.corpus.formats import delimited
 from metaphrase.model.folder import Model
 from metaphrase.study import study
 

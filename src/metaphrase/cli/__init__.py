@@ -1,51 +1,5 @@
-"""The `metaphrase` command. Each subcommand's module imports its heavy libraries only when it runs."""
+"""The `metaphrase` command."""
 
-import os
-import sys
-from importlib import import_module
+from metaphrase.cli.program import command, main
 
-import click
-
-from metaphrase.errors import MetaphraseError
-
-_COMMANDS = ("analyze", "rewrite", "pair", "study", "serve", "adapt")
-
-
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name) if cmd_name in _COMMANDS else None
-
-
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="metaphrase")
-def command() -> None:
-    """Find the metaphors and idioms in English text, rewrite them literally, and name the mapping behind each."""
-
-
-def main() -> None:
-    """Run the command; an expected failure is one line on standard error."""
-    # The analyzer's own threads use the cores; idle BLAS threads would only spin beside them.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    try:
-        sys.exit(command(prog_name="metaphrase", standalone_mode=False))
-    except click.exceptions.NoArgsIsHelpError as error:
-        error.show()
-        sys.exit(error.exit_code)
-    except click.Abort:
-        sys.exit(130)
-    except click.ClickException as error:
-        _fail(error.format_message(), error.exit_code)
-    except MetaphraseError as error:
-        _fail(str(error))
-    except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
-
-
-def _fail(message: str, status: int = 1) -> None:
-    from metaphrase.display.terminal import printable  # a file's name can hold escape sequences
-
-    click.echo(f"metaphrase: {printable(' '.join(message.splitlines()))}", err=True)
-    sys.exit(status)
+__all__ = ["command", "main"]

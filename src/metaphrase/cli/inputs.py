@@ -12,7 +12,7 @@ from metaphrase.cli.options import analyzer_options
 from metaphrase.options import Options
 
 if TYPE_CHECKING:
-    from metaphrase.corpus.job import Job
+    from metaphrase.corpus.jobs.job import Job
 
 _KINDS = ("text", "markdown", "jsonl", "csv", "tsv", "xlsx", "parquet", "docx", "pdf")
 
@@ -47,7 +47,7 @@ def input_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 def make_job(given: dict[str, Any], out: str | None) -> "Job":
     """The job that the shared options describe."""
-    from metaphrase.corpus.job import Job
+    from metaphrase.corpus.jobs.job import Job
     from metaphrase.corpus.reading import Corpus
     from metaphrase.corpus.sources import argument_sources, path_sources, pipe_source
 

@@ -13,7 +13,7 @@ import click
 from metaphrase.errors import InputError
 
 if TYPE_CHECKING:
-    from metaphrase.corpus.job import Job
+    from metaphrase.corpus.jobs.job import Job
 
 BAD_DOCUMENTS = 3
 """The exit status of a run that finished, but without some documents."""
@@ -21,7 +21,7 @@ BAD_DOCUMENTS = 3
 
 def output_path(job: "Job", out: str | None, inside: Sequence[str] = ()) -> Path | None:
     """The regular file or the folder to write, with links followed. None means that the output is a stream."""
-    from metaphrase.corpus.journal import SUFFIXES
+    from metaphrase.corpus.jobs.journal import SUFFIXES
 
     if out is None or out == "-":
         if _identity(sys.stdout) in _inputs(job):

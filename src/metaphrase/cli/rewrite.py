@@ -10,7 +10,7 @@ from metaphrase.cli.inputs import input_options, make_job
 from metaphrase.cli.outputs import BAD_DOCUMENTS, chosen_format, output_path, output_stream
 
 if TYPE_CHECKING:
-    from metaphrase.corpus.job import Job
+    from metaphrase.corpus.jobs.job import Job
 
 _FORMATS = ("text", "jsonl", "csv", "tsv", "parquet", "xlsx")
 _OF_SUFFIX = {f".{kind}": kind for kind in _FORMATS[1:]} | {".ndjson": "jsonl", ".json": "jsonl"}

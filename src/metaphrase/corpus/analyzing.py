@@ -5,11 +5,12 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from metaphrase.corpus import concordance, conllu, jsonl
-from metaphrase.corpus.job import Job, Lines, lines_of
+from metaphrase.corpus import concordance
+from metaphrase.corpus.formats import conllu, jsonl
+from metaphrase.corpus.formats.tables import table_writer
+from metaphrase.corpus.jobs.job import Job, Lines, lines_of
+from metaphrase.corpus.jobs.work import Render
 from metaphrase.corpus.sources import TABLES
-from metaphrase.corpus.tables import table_writer
-from metaphrase.corpus.work import Render
 from metaphrase.display import terminal
 from metaphrase.records import Analysis, Syntax
 
@@ -46,7 +47,7 @@ def _format(job: Job, kind: str, color: bool) -> tuple[Render, Convert | None]:
     if kind == "jsonl":
         return _record, None
     if kind == "parquet":
-        from metaphrase.corpus import parquet
+        from metaphrase.corpus.formats import parquet
 
         return _record, lambda lines, file: parquet.write_records(lines(), file)
     return _concordance, partial(concordance.write, table_writer(kind))

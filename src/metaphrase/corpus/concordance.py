@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import IO, Any
 
-from metaphrase.corpus import jsonl
 from metaphrase.corpus.context import around, in_order, sentence_starts
+from metaphrase.corpus.formats import jsonl
 from metaphrase.records import Analysis, Idiom, Metaphor
 
 FINDING = (

@@ -9,8 +9,8 @@ from typing import Any
 
 from metaphrase.corpus import columns
 from metaphrase.corpus.concordance import META_PREFIX, OWN
-from metaphrase.corpus.delimited import undefused
-from metaphrase.corpus.entries import as_text, plain
+from metaphrase.corpus.formats.delimited import undefused
+from metaphrase.corpus.items import as_text, plain
 from metaphrase.errors import InputError
 from metaphrase.limits import DOCUMENT_CHARACTERS
 from metaphrase.records import FORMAT, Analysis, Idiom, Mapping, Metaphor

@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from metaphrase.corpus import columns, delimited, jsonl, prose, workbook
-from metaphrase.corpus.entries import Entry, as_text, plain
+from metaphrase.corpus import columns
+from metaphrase.corpus.formats import delimited, jsonl, prose, workbook
+from metaphrase.corpus.items import Item, as_text, plain
 from metaphrase.corpus.sources import TABLES, Source, path_sources
 from metaphrase.errors import InputError
 from metaphrase.limits import DOCUMENT_CHARACTERS
@@ -17,37 +18,37 @@ from metaphrase.records import Document
 
 @dataclass(frozen=True)
 class Corpus:
-    """The entries of some sources, in order. Each pass reads them anew."""
+    """The items of some sources, in order. Each pass reads them anew."""
 
     sources: Sequence[Source]
     lines: bool = False
     text_column: str | None = None
 
-    def __iter__(self) -> Iterator[Entry]:
-        """A file that cannot be read is an error if it is the only one, and otherwise one bad entry."""
+    def __iter__(self) -> Iterator[Item]:
+        """A file that cannot be read is an error if it is the only one, and otherwise one bad item."""
         for source in self.sources:
             try:
                 with naming(source):
-                    yield from self._entries(source)
+                    yield from self._items(source)
             except InputError as error:
                 if len(self.sources) == 1:
                     raise
-                yield Entry(source, problem=str(error).removeprefix(f"{source.name}: "))
+                yield Item(source, problem=str(error).removeprefix(f"{source.name}: "))
 
-    def _entries(self, source: Source) -> Iterator[Entry]:
+    def _items(self, source: Source) -> Iterator[Item]:
         number = 0
-        for entry in self._read(source):
-            number += entry.cells is not None or entry.problem is not None
-            if entry.cells is not None and entry.problem is None:
+        for item in self._read(source):
+            number += item.cells is not None or item.problem is not None
+            if item.cells is not None and item.problem is None:
                 try:
-                    entry.document = self._document(entry, entry.cells, number)
+                    item.document = self._document(item, item.cells, number)
                 except InputError as error:
-                    entry.problem = str(error)
-            yield entry
+                    item.problem = str(error)
+            yield item
 
-    def _read(self, source: Source) -> Iterator[Entry]:
+    def _read(self, source: Source) -> Iterator[Item]:
         if source.kind == "parquet":
-            from metaphrase.corpus import parquet
+            from metaphrase.corpus.formats import parquet
 
             return parquet.read(source, self.text_column)
         if source.kind in TABLES:
@@ -56,13 +57,13 @@ class Corpus:
             )
         return prose.read(source, self.lines)
 
-    def _document(self, entry: Entry, cells: dict, number: int) -> Document:
-        source, several = entry.source, len(self.sources) > 1
-        text = as_text(cells.get(entry.column))
+    def _document(self, item: Item, cells: dict, number: int) -> Document:
+        source, several = item.source, len(self.sources) > 1
+        text = as_text(cells.get(item.column))
         if len(text) > DOCUMENT_CHARACTERS:
             raise InputError(f"the text has {len(text):,} characters; the limit is {DOCUMENT_CHARACTERS:,}")
-        meta = {name: plain(value) for name, value in cells.items() if name != entry.column}
-        if not entry.line:
+        meta = {name: plain(value) for name, value in cells.items() if name != item.column}
+        if not item.line:
             identifier = source.name.removeprefix("-t ") if source.path or several else "1"
         else:
             identifier = f"{source.name}:{number}" if several else str(number)
@@ -87,8 +88,8 @@ def read_documents(
     *paths: str | Path, lines: bool = False, text_column: str | None = None, encoding: str | None = None
 ) -> Iterator[Document]:
     """The documents of files and folders, lazily, for `Analyzer.analyze_many`. A bad one raises `InputError`."""
-    for entry in Corpus(path_sources(paths, encoding=encoding), lines, text_column):
-        if entry.problem:
-            raise InputError(f"{entry.place}: {entry.problem}")
-        if entry.document:
-            yield entry.document
+    for item in Corpus(path_sources(paths, encoding=encoding), lines, text_column):
+        if item.problem:
+            raise InputError(f"{item.place}: {item.problem}")
+        if item.document:
+            yield item.document

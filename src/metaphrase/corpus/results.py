@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from metaphrase.corpus import corrections, delimited, jsonl, workbook
+from metaphrase.corpus import corrections
 from metaphrase.corpus.context import in_order
-from metaphrase.corpus.entries import Entry
+from metaphrase.corpus.formats import delimited, jsonl, workbook
+from metaphrase.corpus.items import Item
 from metaphrase.corpus.reading import naming
 from metaphrase.corpus.sources import Source, file_source
 from metaphrase.errors import InputError
@@ -32,7 +33,7 @@ def read_results(path: str | Path, encoding: str | None = None) -> Iterator[Anal
 def _read(source: Source) -> Iterator[Analysis]:
     with naming(source):
         if source.kind == "parquet":
-            from metaphrase.corpus import parquet
+            from metaphrase.corpus.formats import parquet
 
             yield from _records((f"row {number}", record) for number, record in enumerate(parquet.records(source), 1))
         elif source.kind == "jsonl":
@@ -45,12 +46,12 @@ def _read(source: Source) -> Iterator[Analysis]:
             raise InputError("results are read from .jsonl, .parquet, .csv, .tsv or .xlsx, as `analyze -o` writes them")
 
 
-def _lines(entries: Iterable[Entry]) -> Iterator[tuple[str, dict[str, Any]]]:
-    for entry in entries:
-        if entry.problem:
-            raise InputError(f"line {entry.line}: {entry.problem}")
-        if entry.cells is not None:
-            yield f"line {entry.line}", entry.cells
+def _lines(items: Iterable[Item]) -> Iterator[tuple[str, dict[str, Any]]]:
+    for item in items:
+        if item.problem:
+            raise InputError(f"line {item.line}: {item.problem}")
+        if item.cells is not None:
+            yield f"line {item.line}", item.cells
 
 
 def _records(records: Iterable[tuple[str, dict[str, Any]]]) -> Iterator[Analysis]:

@@ -9,15 +9,15 @@ from itertools import groupby
 from pathlib import Path
 from typing import IO, Any
 
-from metaphrase.corpus import jsonl
-from metaphrase.corpus.decoding import Encoding
-from metaphrase.corpus.entries import Entry, unused
-from metaphrase.corpus.job import Job, Results, lines_of
-from metaphrase.corpus.journal import Journal
+from metaphrase.corpus.formats import jsonl
+from metaphrase.corpus.formats.tables import table_writer
+from metaphrase.corpus.items import Item, unused
+from metaphrase.corpus.jobs.job import Job, Results, lines_of
+from metaphrase.corpus.jobs.journal import Journal
 from metaphrase.corpus.reading import Corpus
 from metaphrase.corpus.sources import KIND_OF_SUFFIX, TABLES, Source
-from metaphrase.corpus.tables import table_writer
 from metaphrase.errors import InputError
+from metaphrase.files.decoding import Encoding
 from metaphrase.records import Analysis, Syntax
 
 
@@ -35,7 +35,7 @@ def place(source: Source) -> str:
 
 
 def to_stream(job: Job, kind: str, stream: IO[bytes]) -> None:
-    results = ((entry, line and json.loads(line)) for entry, line in job.results(_literal))
+    results = ((item, line and json.loads(line)) for item, line in job.results(_literal))
     _write(job.corpus, results, kind, stream)
 
 
@@ -80,10 +80,10 @@ class _Unreadable(Exception):
 
 
 def _whole(results: Results) -> Results:
-    for entry, literal in results:
-        if entry.problem and not entry.line:
+    for item, literal in results:
+        if item.problem and not item.line:
             raise _Unreadable
-        yield entry, literal
+        yield item, literal
 
 
 def _write(corpus: Corpus, results: Results, kind: str, file: IO[bytes]) -> None:
@@ -92,8 +92,8 @@ def _write(corpus: Corpus, results: Results, kind: str, file: IO[bytes]) -> None
     if spliced and all(own_kind(source) == kind for source in sources):
         _splice(results, len(sources) == 1, file)
     elif kind == "text":
-        for entry, literal in results:
-            if entry.cells is not None or entry.problem:
+        for item, literal in results:
+            if item.cells is not None or item.problem:
                 file.write((" ".join((literal or "").splitlines()) + "\n").encode("utf-8", "replace"))
     else:
         _tabulate(corpus, results, kind, file)
@@ -102,10 +102,10 @@ def _write(corpus: Corpus, results: Results, kind: str, file: IO[bytes]) -> None
 def _splice(results: Results, alone: bool, file: IO[bytes]) -> None:
     """One file keeps its encoding, its mark and its line ends. Several are joined in UTF-8."""
     source, encoding, last = None, Encoding(), "\n"
-    for entry, literal in results:
-        text = entry.verbatim if literal is None else entry.splice(literal)
-        if entry.source is not source:
-            source = entry.source
+    for item, literal in results:
+        text = item.verbatim if literal is None else item.splice(literal)
+        if item.source is not source:
+            source = item.source
             if alone:
                 encoding = source.encoding
                 file.write(encoding.bom)
@@ -124,19 +124,19 @@ def _splice(results: Results, alone: bool, file: IO[bytes]) -> None:
 def _tabulate(corpus: Corpus, results: Results, kind: str, file: IO[bytes]) -> None:
     several = len(corpus.sources) > 1
 
-    def cells(entry: Entry) -> dict[str, Any]:
-        return {**entry.source.meta, **(entry.cells or {})} if several else entry.cells or {}
+    def cells(item: Item) -> dict[str, Any]:
+        return {**item.source.meta, **(item.cells or {})} if several else item.cells or {}
 
     def rows() -> Iterator[list[Any]]:
-        for entry, literal in results:
-            if entry.cells is not None:
-                yield [*map(cells(entry).get, names), literal]
+        for item, literal in results:
+            if item.cells is not None:
+                yield [*map(cells(item).get, names), literal]
 
     for source in corpus.sources:
         source.hold()
     names: dict[str, None] = {}
     with suppress(InputError):  # the second pass raises it, in its place
-        for entry in corpus:
-            names |= dict.fromkeys(cells(entry))
+        for item in corpus:
+            names |= dict.fromkeys(cells(item))
     write = table_writer(kind, None if several else corpus.sources[0])
     write([*names, unused("literal", names)], rows(), file)

@@ -13,8 +13,8 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import IO, Any
 
-from metaphrase.corpus import decoding, limits
 from metaphrase.errors import InputError
+from metaphrase.files import decoding, limits
 
 _SUFFIXES = {
     "text": ".txt .text",

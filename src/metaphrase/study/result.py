@@ -8,7 +8,8 @@ from typing import IO, Any
 import pandas as pd
 from tqdm import tqdm
 
-from metaphrase.corpus import delimited, read_results
+from metaphrase.corpus import read_results
+from metaphrase.corpus.formats import delimited
 from metaphrase.corpus.sources import file_source
 from metaphrase.errors import InputError
 from metaphrase.records import Analysis

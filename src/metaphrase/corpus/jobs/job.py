@@ -1,4 +1,4 @@
-"""A run over a corpus, from the first entry to the finished output."""
+"""A run over a corpus, from the first item to the finished output."""
 
 import hashlib
 import logging
@@ -14,16 +14,16 @@ from itertools import islice
 from pathlib import Path
 from typing import IO
 
-from metaphrase.corpus.entries import Entry
-from metaphrase.corpus.journal import Journal
+from metaphrase.corpus.items import Item
+from metaphrase.corpus.jobs.journal import Journal
+from metaphrase.corpus.jobs.signature import signature
+from metaphrase.corpus.jobs.work import Engine, Render, outcomes, paired
 from metaphrase.corpus.reading import Corpus
-from metaphrase.corpus.signature import signature
 from metaphrase.corpus.sources import TABLES
-from metaphrase.corpus.work import Engine, Render, outcomes, paired
 from metaphrase.errors import MetaphraseError
 from metaphrase.options import Options
 
-Results = Iterable[tuple[Entry, str | None]]
+Results = Iterable[tuple[Item, str | None]]
 Lines = Callable[[], Iterator[bytes]]
 """Gives what was kept of the results, from the start, each time it is called."""
 
@@ -41,27 +41,27 @@ class Job:
     """Bad documents so far. Each is reported on the log."""
 
     def results(self, render: Render, skip: int = 0) -> Results:
-        """Each entry after the first `skip`, with its result if it has one."""
-        entries = iter(self.corpus)
+        """Each item after the first `skip`, with its result if it has one."""
+        items = iter(self.corpus)
         with self._bar() as advance:
-            for entry in islice(entries, skip):
-                advance(entry)
+            for item in islice(items, skip):
+                advance(item)
             with self._engine(render) as engine:
-                for entry, result in paired(entries, engine):
-                    if entry.problem:
+                for item, result in paired(items, engine):
+                    if item.problem:
                         self.failures += 1
-                        _log.error("%s: %s", entry.place, entry.problem)
-                    advance(entry)
-                    yield entry, result
+                        _log.error("%s: %s", item.place, item.problem)
+                    advance(item)
+                    yield item, result
 
     @contextmanager
     def journal(self, out: Path, purpose: str, render: Render, gap: str = "") -> Iterator[Journal]:
-        """A journal that holds every result, those of an unfinished run too, and `gap` for each entry without one."""
+        """A journal that holds every result, those of an unfinished run too, and `gap` for each item without one."""
         identity = self.identity(purpose)
         with _writing(out), Journal(out, identity) as journal:
             self.failures = journal.failures
-            for entry, result in self.results(render, journal.entries):
-                journal.append((gap if result is None else result).encode(), entry.problem is not None)
+            for item, result in self.results(render, journal.items):
+                journal.append((gap if result is None else result).encode(), item.problem is not None)
             yield journal
 
     @contextmanager
@@ -86,7 +86,7 @@ class Job:
 
     def _engine(self, render: Render) -> AbstractContextManager[Engine]:
         if self.scheduler or (self.workers or 1) > 1:
-            from metaphrase.corpus import cluster
+            from metaphrase.corpus.jobs import cluster
 
             return cluster.engine(self.options, render, self.workers, self.scheduler)
         from metaphrase.analyzer import Analyzer
@@ -94,9 +94,9 @@ class Job:
         return nullcontext(partial(outcomes, Analyzer(self.options), render))
 
     @contextmanager
-    def _bar(self) -> Iterator[Callable[[Entry], object]]:
+    def _bar(self) -> Iterator[Callable[[Item], object]]:
         if not self.progress:
-            yield lambda entry: None
+            yield lambda item: None
             return
         from tqdm import tqdm
 
@@ -111,11 +111,11 @@ class Job:
         with tqdm(unit=" documents", file=sys.stderr, delay=0.5, smoothing=0.05) as bar:
             if all(source.path for source in sources):
                 threading.Thread(target=count, daemon=True).start()
-            yield lambda entry: bar.update(_counts(entry))
+            yield lambda item: bar.update(_counts(item))
 
 
-def _counts(entry: Entry) -> bool:
-    return bool(entry.document or entry.problem)
+def _counts(item: Item) -> bool:
+    return bool(item.document or item.problem)
 
 
 def lines_of(file: IO[bytes]) -> Lines:

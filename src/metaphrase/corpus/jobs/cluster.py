@@ -11,8 +11,8 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
-from metaphrase.corpus.signature import signature
-from metaphrase.corpus.work import Engine, Failure, Outcome, Render, Task, outcomes
+from metaphrase.corpus.jobs.signature import signature
+from metaphrase.corpus.jobs.work import Engine, Failure, Outcome, Render, Task, outcomes
 from metaphrase.errors import MetaphraseError
 from metaphrase.extras import extra
 from metaphrase.options import Options

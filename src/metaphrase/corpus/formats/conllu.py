@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from metaphrase.corpus import jsonl
+from metaphrase.corpus.formats import jsonl
 from metaphrase.records import Analysis, Idiom, Metaphor, Syntax
 
 _UNFIT = re.compile(r"[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")

@@ -8,8 +8,8 @@ from typing import IO, NamedTuple
 
 from charset_normalizer import from_bytes
 
-from metaphrase.corpus import limits
 from metaphrase.errors import InputError
+from metaphrase.files import limits
 
 BLOCK = 1 << 16
 _SEARCHED_BLOCKS = 4096

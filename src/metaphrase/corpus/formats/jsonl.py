@@ -7,11 +7,12 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any
 
-from metaphrase.corpus import columns, limits
-from metaphrase.corpus.decoding import has_bad_bytes
-from metaphrase.corpus.entries import Entry, unused
+from metaphrase.corpus import columns
+from metaphrase.corpus.items import Item, unused
 from metaphrase.corpus.sources import Source
 from metaphrase.errors import InputError
+from metaphrase.files import limits
+from metaphrase.files.decoding import has_bad_bytes
 
 # Legal in JSON, but some programs end a line at them, a terminal obeys them, or UTF-8 cannot hold them.
 _RISKY = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
@@ -23,27 +24,27 @@ def dumps(value: Any) -> str:
     return text if text.isascii() else _RISKY.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
-def read(source: Source, wanted: str | None) -> Iterator[Entry]:
-    entries = objects(source)
-    sample = list(islice(entries, 1))
+def read(source: Source, wanted: str | None) -> Iterator[Item]:
+    items = objects(source)
+    sample = list(islice(items, 1))
     if not (sample and (wanted or "text") in (sample[0].cells or ())):
-        sample += islice(entries, columns.SAMPLE_ROWS)
-    rows = [entry.cells for entry in sample if entry.cells]
+        sample += islice(items, columns.SAMPLE_ROWS)
+    rows = [item.cells for item in sample if item.cells]
     names = list(dict.fromkeys(chain(*rows)))
     column = columns.text_column(names, rows, wanted) if rows else wanted or "text"
-    for entry in chain(sample, entries):
-        if entry.cells is not None:
-            entry.column = column
-            entry.splice = partial(_with_literal, entry.verbatim, unused("literal", entry.cells))
-            if column not in entry.cells:
-                entry.problem = f"no field {column!r}"
-            elif not isinstance(entry.cells[column], str | None):
-                entry.problem = f"the field {column!r} is not a string"
-        yield entry
+    for item in chain(sample, items):
+        if item.cells is not None:
+            item.column = column
+            item.splice = partial(_with_literal, item.verbatim, unused("literal", item.cells))
+            if column not in item.cells:
+                item.problem = f"no field {column!r}"
+            elif not isinstance(item.cells[column], str | None):
+                item.problem = f"the field {column!r} is not a string"
+        yield item
 
 
-def objects(source: Source) -> Iterator[Entry]:
-    """An entry for each line, or for each item if the whole file is one JSON value."""
+def objects(source: Source) -> Iterator[Item]:
+    """An item for each line, or for each item if the whole file is one JSON value."""
     lines = source.lines()
     first = next(lines, "")
     if first.strip() == "{" or first.lstrip().startswith("["):
@@ -63,16 +64,16 @@ def objects(source: Source) -> Iterator[Entry]:
     else:
         lines = chain([first], lines)
     for number, line in enumerate(lines, 1):
-        entry = Entry(source, number, verbatim=line)
+        item = Item(source, number, verbatim=line)
         if has_bad_bytes(line):
-            entry.problem = source.encoding.complaint
+            item.problem = source.encoding.complaint
         elif line.strip():
             try:
                 value = json.loads(line.lstrip("\ufeff"), strict=False)  # files joined by `cat` keep their marks
-                entry.cells, entry.problem = (value, None) if isinstance(value, dict) else (None, "not a JSON object")
+                item.cells, item.problem = (value, None) if isinstance(value, dict) else (None, "not a JSON object")
             except (ValueError, RecursionError) as error:
-                entry.problem = f"not valid JSON: {getattr(error, 'msg', error)}"
-        yield entry
+                item.problem = f"not valid JSON: {getattr(error, 'msg', error)}"
+        yield item
 
 
 def _with_literal(line: str, name: str, literal: str) -> str:

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO
 
-from metaphrase.corpus import limits
 from metaphrase.corpus.sources import Source
 from metaphrase.errors import InputError, MetaphraseError
 from metaphrase.extras import extra
+from metaphrase.files import limits
 
 # Not runs that were deleted or moved away with changes tracked, nor the second copy that Word keeps of a text box.
 _PARAGRAPHS = ".//w:p[not(ancestor::*[local-name()='Fallback'])]"

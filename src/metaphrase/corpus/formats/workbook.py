@@ -10,12 +10,13 @@ from datetime import date, datetime, time
 from itertools import chain, islice
 from typing import IO, Any
 
-from metaphrase.corpus import columns, limits
-from metaphrase.corpus.entries import Entry, as_text
-from metaphrase.corpus.office import check_unpacked_size, parsing
+from metaphrase.corpus import columns
+from metaphrase.corpus.formats.office import check_unpacked_size, parsing
+from metaphrase.corpus.items import Item, as_text
 from metaphrase.corpus.sources import Source
 from metaphrase.errors import InputError
 from metaphrase.extras import extra
+from metaphrase.files import limits
 
 # Excel's own limits.
 SHEET_ROWS, SHEET_COLUMNS, CELL_CHARACTERS, EXACT_DIGITS = 1_048_576, 16_384, 32_767, 15
@@ -24,9 +25,9 @@ _DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"')
 _log = logging.getLogger(__name__)
 
 
-def read(source: Source, wanted: str | None) -> Iterator[Entry]:
+def read(source: Source, wanted: str | None) -> Iterator[Item]:
     for sheet, number, cells, column in rows(source, wanted):
-        yield Entry(source, number, cells if sheet is None else {**cells, "sheet": cells.get("sheet", sheet)}, column)
+        yield Item(source, number, cells if sheet is None else {**cells, "sheet": cells.get("sheet", sheet)}, column)
 
 
 def rows(source: Source, wanted: str | None) -> Iterator[tuple[str | None, int, dict[str, Any], str]]:

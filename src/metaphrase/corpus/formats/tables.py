@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import IO, Any
 
-from metaphrase.corpus import delimited, jsonl, workbook
-from metaphrase.corpus.entries import plain
+from metaphrase.corpus.formats import delimited, jsonl, workbook
+from metaphrase.corpus.items import plain
 from metaphrase.corpus.sources import Source
 from metaphrase.extras import extra
 
@@ -15,7 +15,7 @@ TableWriter = Callable[[Sequence[str], Iterable[Sequence[Any]], IO[bytes]], None
 def table_writer(kind: str, original: Source | None = None) -> TableWriter:
     """A missing extra is reported here, before the work and not after it."""
     if kind == "parquet":
-        from metaphrase.corpus import parquet
+        from metaphrase.corpus.formats import parquet
 
         return partial(parquet.write_table, like=original if original and original.kind == "parquet" else None)
     if kind == "xlsx":

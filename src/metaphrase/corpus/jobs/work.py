@@ -1,4 +1,4 @@
-"""Analyze a stream of entries, so that one document that fails does not take the others with it."""
+"""Analyze a stream of items, so that one document that fails does not take the others with it."""
 
 import re
 from collections import deque
@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import chain, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from metaphrase.corpus.entries import Entry
+from metaphrase.corpus.items import Item
 from metaphrase.errors import MetaphraseError
 from metaphrase.records import Analysis, Document, Syntax, apply_edits
 
@@ -78,25 +78,25 @@ def _unmasked(analysis: Analysis, task: Task) -> Analysis:
     return replace(analysis, text=text, literal=apply_edits(text, analysis.edits))
 
 
-def paired(entries: Iterable[Entry], engine: Engine) -> Iterator[tuple[Entry, str | None]]:
-    """Each entry with its result. An error in reading is raised after the results of all that came before it."""
-    waiting, errors = deque[Entry](), list[Exception]()
+def paired(items: Iterable[Item], engine: Engine) -> Iterator[tuple[Item, str | None]]:
+    """Each item with its result. An error in reading is raised after the results of all that came before it."""
+    waiting, errors = deque[Item](), list[Exception]()
 
     def tasks() -> Iterator[Task]:
         try:
-            for entry in entries:
-                waiting.append(entry)
-                # An entry without a document goes through as an empty one: a run of them must not pile up here.
-                yield Task(entry.document, entry.hidden) if entry.document else Task(Document("", ""), [])
+            for item in items:
+                waiting.append(item)
+                # An item without a document goes through as an empty one: a run of them must not pile up here.
+                yield Task(item.document, item.hidden) if item.document else Task(Document("", ""), [])
         except Exception as error:
             errors.append(error)
 
     for outcome in engine(tasks()):
-        entry = waiting.popleft()
+        item = waiting.popleft()
         if isinstance(outcome, Failure):
-            entry.problem = entry.problem or outcome.reason
-            yield entry, None
+            item.problem = item.problem or outcome.reason
+            yield item, None
         else:
-            yield entry, outcome if entry.document else None
+            yield item, outcome if item.document else None
     if errors:
         raise errors[0]

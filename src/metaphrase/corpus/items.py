@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, time
 from typing import Any
 
-from metaphrase.corpus import limits
 from metaphrase.corpus.sources import Source
 from metaphrase.errors import InputError
+from metaphrase.files import limits
 from metaphrase.records import Document
 
 
 @dataclass(slots=True)
-class Entry:
+class Item:
     """A document, a document that cannot be read, or a line that holds none, such as a header."""
 
     source: Source

@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import accumulate
 
-from metaphrase.corpus import office
-from metaphrase.corpus.decoding import has_bad_bytes
-from metaphrase.corpus.entries import Entry
+from metaphrase.corpus.formats import office
+from metaphrase.corpus.items import Item
 from metaphrase.corpus.sources import Source
 from metaphrase.errors import InputError
+from metaphrase.files.decoding import has_bad_bytes
 from metaphrase.limits import DOCUMENT_CHARACTERS
 
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)\s*\n[\w-]+ ?[:=].*?\n(?:\1|\.\.\.)[ \t]*\r?$", re.DOTALL | re.MULTILINE)
 _SHORT_LINK = re.compile(r"(?<!\])\[([^\[\]]{1,300})\](?![(\[:])")
 
 
-def read(source: Source, by_line: bool) -> Iterator[Entry]:
-    """One entry for the file, or one for each line."""
+def read(source: Source, by_line: bool) -> Iterator[Item]:
+    """One item for the file, or one for each line."""
     if source.kind in ("docx", "pdf") or not by_line:
         source.hold()
     extract = {"docx": office.docx_lines, "pdf": office.pdf_lines}.get(source.kind, Source.lines)
@@ -35,15 +35,15 @@ def read(source: Source, by_line: bool) -> Iterator[Entry]:
                 raise InputError(f"line {line} is {source.encoding.complaint}")
             starts = list(accumulate(map(len, held), initial=0)) if code else []
             hidden = [(starts[i] + start, starts[i] + end) for i in sorted(code) for start, end in code[i]]
-            yield Entry(source, 0, {"text": text}, verbatim=text, hidden=hidden)
+            yield Item(source, 0, {"text": text}, verbatim=text, hidden=hidden)
             return
     for index, raw in enumerate(lines):
         text = raw.rstrip("\r\n")
-        entry = Entry(source, index + 1, {"text": text}, verbatim=raw, splice=partial(_ended, raw[len(text) :]))
-        entry.hidden = code.get(index, [])
+        item = Item(source, index + 1, {"text": text}, verbatim=raw, splice=partial(_ended, raw[len(text) :]))
+        item.hidden = code.get(index, [])
         if has_bad_bytes(text):
-            entry.problem = source.encoding.complaint
-        yield entry
+            item.problem = source.encoding.complaint
+        yield item
 
 
 def _ended(end: str, literal: str) -> str:

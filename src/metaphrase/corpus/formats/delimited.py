@@ -10,10 +10,11 @@ from functools import partial
 from itertools import chain, islice
 from typing import IO, Any, NamedTuple
 
-from metaphrase.corpus import columns, limits
-from metaphrase.corpus.decoding import has_bad_bytes
-from metaphrase.corpus.entries import Entry, as_text, unused
+from metaphrase.corpus import columns
+from metaphrase.corpus.items import Item, as_text, unused
 from metaphrase.corpus.sources import Source
+from metaphrase.files import limits
+from metaphrase.files.decoding import has_bad_bytes
 
 _SAMPLE_CHARACTERS = 1_000_000
 # Apostrophes before the sign count too, so that `undefused` gives back exactly what `defused` was given.
@@ -28,18 +29,18 @@ class _Record(NamedTuple):
     well_quoted: bool = True
 
 
-def read(source: Source, wanted: str | None) -> Iterator[Entry]:
-    entries = rows(source, wanted)
-    sample = list(islice(entries, columns.SAMPLE_ROWS))
-    cells = [entry.cells for entry in sample if entry.cells]
+def read(source: Source, wanted: str | None) -> Iterator[Item]:
+    items = rows(source, wanted)
+    sample = list(islice(items, columns.SAMPLE_ROWS))
+    cells = [item.cells for item in sample if item.cells]
     column = columns.text_column(list(dict.fromkeys(chain(*cells))), cells, wanted) if cells else ""
-    for entry in chain(sample, entries):
-        entry.column = column
-        yield entry
+    for item in chain(sample, items):
+        item.column = column
+        yield item
 
 
-def rows(source: Source, wanted: str | None) -> Iterator[Entry]:
-    """An entry for each record. Rows below the header have cells, unless they are empty."""
+def rows(source: Source, wanted: str | None) -> Iterator[Item]:
+    """An item for each record. Rows below the header have cells, unless they are empty."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
     lines = source.lines()
     sample, size = list[str](), 0
@@ -51,23 +52,23 @@ def rows(source: Source, wanted: str | None) -> Iterator[Entry]:
     separator, spaced, header = _layout(sample, source.kind, wanted)
     width = len(header.names)
     for index, record in enumerate(_records(chain(sample, lines), separator, spaced)):
-        entry = Entry(source, record.line, verbatim=record.raw)
+        item = Item(source, record.line, verbatim=record.raw)
         cells = record.cells
         if width == 1 and len(cells) > 1:  # nothing needs quoting where there is nothing to separate
             cells = [record.raw.rstrip("\r\n")]
             record = _Record(record.line, _quoted(cells[0], separator) + record.raw[len(cells[0]) :], cells)
         append = partial(_appended, record, separator, width)
         if index < header.body:
-            entry.verbatim = append(unused("literal", header.names)) if index == header.body - 1 else record.raw
+            item.verbatim = append(unused("literal", header.names)) if index == header.body - 1 else record.raw
         elif has_bad_bytes(record.raw):
-            entry.problem = source.encoding.complaint
+            item.problem = source.encoding.complaint
         elif not record.well_quoted and len(cells) != width:
-            entry.problem = "a quotation mark is not closed"
+            item.problem = "a quotation mark is not closed"
         elif columns.filled(cells[width:]):
-            entry.problem = f"{len(cells)} cells under a header of {width}; is a {separator!r} outside quotes?"
+            item.problem = f"{len(cells)} cells under a header of {width}; is a {separator!r} outside quotes?"
         elif columns.filled(cells) and cells != header.labels:
-            entry.cells, entry.splice = header.cells(cells), append
-        yield entry
+            item.cells, item.splice = header.cells(cells), append
+        yield item
 
 
 def _layout(sample: list[str], kind: str, wanted: str | None) -> tuple[str, bool, columns.Header]:

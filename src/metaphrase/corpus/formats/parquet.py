@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import IO, Any, get_args, get_origin, get_type_hints
 
-from metaphrase.corpus import columns, jsonl
-from metaphrase.corpus.entries import Entry, as_text
-from metaphrase.corpus.office import parsing
+from metaphrase.corpus import columns
+from metaphrase.corpus.formats import jsonl
+from metaphrase.corpus.formats.office import parsing
+from metaphrase.corpus.items import Item, as_text
 from metaphrase.corpus.sources import Source
 from metaphrase.extras import extra
 from metaphrase.records import Analysis
@@ -22,10 +23,10 @@ _AS_JSON = ("meta", "settings")
 _GROUP_CHARACTERS = 500_000
 
 
-def read(source: Source, wanted: str | None) -> Iterator[Entry]:
+def read(source: Source, wanted: str | None) -> Iterator[Item]:
     sample = list(islice(rows(source), columns.SAMPLE_ROWS))
     column = columns.text_column(list(sample[0]), sample, wanted) if sample else ""
-    return (Entry(source, number, cells, column) for number, cells in enumerate(rows(source), 1))
+    return (Item(source, number, cells, column) for number, cells in enumerate(rows(source), 1))
 
 
 def rows(source: Source) -> Iterator[dict[str, Any]]:

@@ -29,7 +29,7 @@ class Journal:
     def __init__(self, out: Path, job: str | None) -> None:
         self._out, self._job = out, job
         self._partial, self._checkpoint, self._draft, self._new = (Path(f"{out}{suffix}") for suffix in SUFFIXES)
-        self.entries = self.failures = self._size = 0
+        self.items = self.failures = self._size = 0
         self._partial.touch()
         self.file = self._partial.open("r+b")
         _lock(self.file, out)
@@ -44,28 +44,28 @@ class Journal:
     def _resume(self) -> bool:
         try:
             job, *counts = json.loads(self._checkpoint.read_bytes())
-            entries, failures, size = map(int, counts)
+            items, failures, size = map(int, counts)
         except (OSError, ValueError, TypeError):
             return False
         if job != self._job or size > self._partial.stat().st_size:
             _log.warning("%s: the input or the options differ from the unfinished run's, so starting anew", self._out)
             return False
-        self.entries, self.failures, self._size = entries, failures, size
+        self.items, self.failures, self._size = items, failures, size
         earlier = f"; bad documents so far: {failures:,}" if failures else ""
         _log.warning("%s: resuming the unfinished run%s", self._out, earlier)
         return True
 
     def append(self, data: bytes, failed: bool) -> None:
-        """Record that one more entry is done."""
+        """Record that one more item is done."""
         self.file.write(data)
-        self.entries, self.failures, self._size = self.entries + 1, self.failures + failed, self._size + len(data)
+        self.items, self.failures, self._size = self.items + 1, self.failures + failed, self._size + len(data)
         if time.monotonic() >= self._due:
             self.save()
 
     def save(self) -> None:
         _sync(self.file)
         if self._job:
-            self._draft.write_text(json.dumps([self._job, self.entries, self.failures, self._size]))
+            self._draft.write_text(json.dumps([self._job, self.items, self.failures, self._size]))
             self._draft.replace(self._checkpoint)
         self._due = time.monotonic() + CHECKPOINT_SECONDS
 
