@@ -9,7 +9,6 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from metaphrase.records import Edit, apply_edits
-from metaphrase.text.markup import technical_spans
 
 
 @pytest.fixture
@@ -92,24 +91,3 @@ def test_markdown_blocks_are_hidden_from_the_analysis(run, rose, lines):
     Path("a.md").write_text(text.format("soared", "ed"))
     out = run("rewrite", "a.md", *lines).out.decode()
     assert out.splitlines()[:-1] == text.format("rose", "ed").splitlines()[:-1]
-
-
-@pytest.mark.parametrize(
-    "markup",
-    [
-        "`costs\nsoared`",
-        "``a ` soared``",
-        "[costs\nsoared](a)",
-        '[a](b_(c) "costs soared")',
-        "[costs soared][ref]",
-        "[[costs soared]]",
-        "<!-- costs > soared -->",
-        '\n[costs soared]: /a "they soared"\n',
-        "\n> ```\n> costs soared\n> ```\n",
-        "\n````\n```\ncosts soared\n````\n",
-    ],
-)
-def test_markdown_code_and_links_are_protected(markup):
-    text = f"Before {markup} after"
-    left = "".join(c for at, c in enumerate(text) if not any(a <= at < b for a, b in technical_spans(text)))
-    assert "soared" not in left and left.startswith("Before") and left.endswith("after")

@@ -1,40 +1,20 @@
-"""What is not English prose, and so is never a metaphor and never changed."""
+"""A text as a reader sees it, and the parts of it that are not English prose and so are never reported or changed."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
+from html import escape
 
 from metaphrase.records import Edit
+from metaphrase.text.scanner import Scan
 from metaphrase.text.spelling import is_british
+from metaphrase.text.typography import typography_views
+from metaphrase.text.view import Span, View
 
-# Each branch is bounded or cannot fail after a long match, which keeps the search linear.
-_MARKUP = re.compile(
-    r"""
-      ^[ \t>]{0,40}(?P<fence>`{3,20}+|~{3,20}+)[^`\n]*$                       # fenced code, in a list or quote too
-      (?s:.*?)(?:^[ \t>]{0,40}(?P=fence)|\Z)
-    | <(?P<element>code|pre|script|style)\b(?s:.*?)(?:</(?P=element)>|\Z)
-    | <!--(?s:.*?)(?:-->|\Z)
-    | (?<![`\w])(?P<ticks>`{1,3}+)                                            # inline code, which may be wrapped
-      (?:[^`\n]|\n(?![ \t\r]*\n)|(?!(?P=ticks))`){1,600}+(?P=ticks)(?!`)(?:s\b|(?!\w))
-    | </?[A-Za-z][^<>]{0,500}>
-    | \[[^\[\]]{0,300}\]                                                      # a Markdown link, with its title
-      (?:\((?:[^\s()\[]|\([^\s()\[]{0,200}\)){1,2000}+(?:[ ]"[^"\[\n]{0,300}")?|\[[^\[\]\n]{0,100}\](?!\())
-    | ^[ ]{0,3}\[[^\[\]\n^]{1,300}\]:[ ]*+[^\s./\#]*+[./\#]\S[^\n]*         # a link's definition
-    | \[\[[^\[\]\n]{1,300}\]\] | \[\^[^\[\]\s]{1,100}\]                       # a wiki link, a footnote's label
-    | \{\{?[^{}\n]{1,80}\}                                                    # a template's field
-    """,
-    re.VERBOSE | re.MULTILINE,
-)
 # Within a run without spaces: addresses, paths, tags, handles, options and identifiers.
 _TECHNICAL = re.compile(r"[@#$]\w|://|\\|=|[^\W_]_+[^\W_]|\w\w\.[a-z]{2}|^\W*(?:--?|[~.]?/)[A-Za-z]|/\w+/|\w\(\)")
 _SUSPECT_RUN = re.compile(r"(?<!\S)[^\s@#$:\\=_./(-]*+[@#$:\\=_./(-]\S+")
-
-
-def technical_spans(text: str) -> list[tuple[int, int]]:
-    """Sorted, disjoint spans of code, markup, addresses, tags and handles."""
-    spans = [found.span() for found in _MARKUP.finditer(text)]
-    outside_markup = _MARKUP.sub(lambda found: " " * len(found[0]), text) if spans else text
-    spans += [found.span() for found in _SUSPECT_RUN.finditer(outside_markup) if _TECHNICAL.search(found[0])]
-    return sorted(spans)
 
 
 class Prose:
@@ -42,24 +22,49 @@ class Prose:
 
     def __init__(self, original: str, *, verbatim: bool = False) -> None:
         """A `verbatim` text is made of the caller's own tokens, so nothing is taken out of it."""
-        self.original = original
-        self.text = original
-        self.technical = technical_spans(self.text)
-        """The spans of `text` that are not prose."""
+        self.original = self.text = original
+        scan = Scan(original)
+        self._is_html = scan.is_html and not verbatim
+        self._views: list[View] = []
+        code = scan.code
+        if verbatim:
+            code = sorted(code + [(swap.start, swap.end) for swap in scan.swaps if swap.stays])
+        else:
+            self._views = [View(original, scan.swaps)] if scan.swaps else []
+            self._views += typography_views(self._views[0].text if scan.swaps else original)
+        for view in self._views:
+            self.text, code = view.text, [(view.offset(start), view.offset(end)) for start, end in code]
+        code = [(start, end) for start, end in code if start < end]
+        self.technical = sorted([*code, *_technical_words(self.text, code)])
+        """The spans of `text` that are not prose, sorted and disjoint."""
 
     @property
     def is_original(self) -> bool:
         """Whether offsets in `text` are the original's too."""
         return self.text is self.original
 
-    def span(self, start: int, end: int) -> tuple[int, int]:
+    def span(self, start: int, end: int) -> Span:
         """Where a span of `text` lies in the original."""
+        for view in reversed(self._views):
+            start, end = view.span(start, end)
         return start, end
 
     def edits(self, edit: Edit) -> list[Edit]:
         """The edits of the original that make one edit of `text`, and leave its markup standing."""
-        return [edit]
+        edits = [edit]
+        for view in reversed(self._views):
+            edits = [own for edit in edits for own in view.edits(edit)]
+        return [replace(own, text=escape(own.text, quote=False)) for own in edits] if self._is_html else edits
 
     @cached_property
     def is_british(self) -> bool:
         return is_british(self.text)
+
+
+def _technical_words(text: str, code: list[Span]) -> Iterator[Span]:
+    done = 0
+    for start, end in [*code, (len(text), len(text))]:
+        for run in _SUSPECT_RUN.finditer(text[done:start]):
+            if _TECHNICAL.search(run[0]):
+                yield done + run.start(), done + run.end()
+        done = end
