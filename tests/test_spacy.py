@@ -105,3 +105,10 @@ def test_a_document_without_its_own_analysis_says_so(nlp):
     for doc in (nlp.make_doc(TEXT), nlp(TEXT)[1:4].as_doc(copy_user_data=True)):
         with pytest.raises(ValueError, match="no analysis"):
             _ = doc._.metaphors
+
+
+def test_the_component_keeps_no_new_word(nlp):
+    strings = nlp.get_pipe("metaphrase")._english.vocab.strings
+    before = len(strings)
+    assert [doc._.analysis.words for doc in nlp.pipe(f"A blorp{n} sank." for n in range(20))] == [3] * 20
+    assert len(strings) == before

@@ -3,6 +3,7 @@
 spaCy imports this module whenever any pipeline is made, so it loads no model and adds no extension until asked.
 """
 
+import threading
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -15,6 +16,9 @@ import metaphrase
 from metaphrase.options import Options
 from metaphrase.records import Document
 from metaphrase.spacy_extensions import add_extensions, annotate
+
+_tokenizing = threading.Lock()
+"""A memory zone serves one thread at a time."""
 
 
 class Metaphrase:
@@ -35,7 +39,9 @@ class Metaphrase:
     def _document(self, doc: Doc) -> Document:
         """Standard tokens are read as their text, which gives every other interface's record. Others are kept."""
         text, words = doc.text, [token.text for token in doc]
-        if words == [token.text for token in self._english(text)]:
+        with _tokenizing, self._english.vocab.memory_zone():  # or else the vocabulary would keep every new word
+            standard = words == [token.text for token in self._english(text)]
+        if standard:
             return Document(text, "1")
         return Document(words, "1", spaces=[bool(token.whitespace_) for token in doc])
 

@@ -1,11 +1,15 @@
 import io
 import json
+import re
 import sys
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 
 from metaphrase.cli import main
+from metaphrase.records import Edit, apply_edits
+from metaphrase.text.markup import Prose
 
 
 @pytest.fixture
@@ -32,6 +36,22 @@ def loaded_once(monkeypatch, analyzer):
     monkeypatch.setattr(
         "metaphrase.analyzer.Analyzer", lambda given: analyzer if given == analyzer.options else real(given)
     )
+
+
+@pytest.fixture
+def rose(analyzer, monkeypatch):
+    """Each "soared" or "went sky high" in prose becomes "rose", whatever the model would choose."""
+    parse_many = analyzer.parse_many
+
+    def edited(documents):
+        for analysis, syntax in parse_many(documents):
+            prose = Prose(analysis.text)
+            spans = [found.span() for found in re.finditer(r"soared|went\s+sky high", prose.text)]
+            spans = [span for span in spans if not any(start <= span[0] < end for start, end in prose.technical)]
+            edits = tuple(own for span in spans for own in prose.edits(Edit(*span, "rose")))
+            yield replace(analysis, edits=edits, literal=apply_edits(analysis.text, edits)), syntax
+
+    monkeypatch.setattr(analyzer, "parse_many", edited)
 
 
 @pytest.fixture

@@ -1,7 +1,9 @@
 import os
+import re
 import subprocess
 import sys
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -44,7 +46,7 @@ def test_a_document_that_breaks_the_analysis_spares_its_batch(run, analyzer, mon
     read = analyzer.reader.read
 
     def failing(unread):
-        if any("Two" in item.text for item in unread):
+        if any("Two" in item.prose.text for item in unread):
             raise RuntimeError("broken")
         return read(unread)
 
@@ -132,3 +134,17 @@ def test_any_arcs_become_one_tree(heads):
         for _ in tree:
             at = tree[at] if at >= 0 else at
         assert at == -1
+
+
+def test_conllu_ids_are_valid_and_unique_and_forms_are_plain(run):
+    line = '{"id": "a b/c", "text": "Cafe\\u0301 &amp; ba\\u00adr"}\n'
+    out = run("analyze", "--format", "conllu", stdin=line.encode() * 2).out.decode()
+    assert re.findall("# sent_id = (.*)", out) == ["a_b_c-1-1", "a_b_c-2-1"]
+    assert "# text = Café & bar\n" in out and '# document = "a b/c"\n' in out
+
+
+def test_on_windows_only_file_arguments_are_patterns(run, monkeypatch, tmp_path):
+    (tmp_path / "tax.txt").write_text("It sank.")
+    monkeypatch.setattr("click.core.os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    assert run("analyze", "--format", "jsonl", "-t", "tax*").records[0]["text"] == "tax*"
+    assert run("analyze", "--format", "jsonl", "tax*").records[0]["text"] == "It sank."

@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -7,22 +6,6 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from python_calamine import CalamineWorkbook
-
-from metaphrase.records import Edit, apply_edits
-
-
-@pytest.fixture
-def rose(analyzer, monkeypatch):
-    """Each "soared" that the analyzer gets to see becomes "rose", whatever the model would choose."""
-    parse_many = analyzer.parse_many
-
-    def edited(documents):
-        for analysis, syntax in parse_many(documents):
-            starts = [at for at in range(len(analysis.text)) if analysis.text.startswith("soared", at)]
-            edits = tuple(Edit(at, at + 6, "rose") for at in starts)
-            yield replace(analysis, edits=edits, literal=apply_edits(analysis.text, edits)), syntax
-
-    monkeypatch.setattr(analyzer, "parse_many", edited)
 
 
 def test_the_rewrite_is_that_of_the_api(run, analyzer, texts):

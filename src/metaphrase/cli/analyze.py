@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from metaphrase.cli.inputs import input_options, make_job
+from metaphrase.cli.notes import reporting
 from metaphrase.cli.outputs import BAD_DOCUMENTS, chosen_format, output_path, output_stream
 
 _FORMATS = ("pretty", "jsonl", "csv", "tsv", "conllu", "parquet", "xlsx")
@@ -19,8 +20,8 @@ _OF_SUFFIX = {f".{kind}": kind for kind in _FORMATS[1:]} | {".ndjson": "jsonl", 
 def analyze(out: str | None, kind: str | None, **given: Any) -> int:
     """Find and explain the metaphors and idioms in texts.
 
-    Reads text, Markdown, CSV, TSV, XLSX, JSON Lines, Parquet, DOCX and PDF files, folders of them, or standard input.
-    CSV, TSV and XLSX output is a concordance, with a row for each finding.
+    Reads text, Markdown, HTML, subtitles, CSV, TSV, XLSX, JSON, Parquet, DOCX and PDF files, folders of them, or
+    standard input. CSV, TSV and XLSX output is a concordance, with a row for each finding.
 
     \b
       metaphrase analyze -t "Prices soared."
@@ -30,10 +31,11 @@ def analyze(out: str | None, kind: str | None, **given: Any) -> int:
 
     kind = chosen_format(kind, out, _OF_SUFFIX) or ("pretty" if out in (None, "-") else "jsonl")
     job = make_job(given, out)
-    if path := output_path(job, out):
-        analyzing.to_file(job, kind, path)
-    else:
-        with output_stream(out, kind) as stream:
-            color = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-            analyzing.to_stream(job, kind, stream, color)
+    with reporting(job):
+        if path := output_path(job, out):
+            analyzing.to_file(job, kind, path)
+        else:
+            with output_stream(out, kind) as stream:
+                color = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+                analyzing.to_stream(job, kind, stream, color)
     return BAD_DOCUMENTS if job.failures else 0

@@ -1,6 +1,7 @@
 """What `analyze` and `rewrite` share: the options that say what to read, and how to work on it."""
 
-import logging
+import glob
+import os
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -14,7 +15,7 @@ from metaphrase.options import Options
 if TYPE_CHECKING:
     from metaphrase.corpus.jobs.job import Job
 
-_KINDS = ("text", "markdown", "jsonl", "csv", "tsv", "xlsx", "parquet", "docx", "pdf")
+_KINDS = ("text", "markdown", "html", "subtitles", "jsonl", "csv", "tsv", "xlsx", "parquet", "docx", "pdf")
 
 
 def _known_encoding(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
@@ -25,8 +26,19 @@ def _known_encoding(_: click.Context, __: click.Parameter, name: str | None) -> 
     return name
 
 
+def _existing(context: click.Context, parameter: click.Parameter, names: tuple[str, ...]) -> tuple[str, ...]:
+    """Patterns are expanded here, because Windows' shells leave that to the program."""
+    paths = []
+    for name in names:
+        paths += (
+            [name] if os.path.exists(name) else sorted(glob.glob(os.path.expanduser(name), recursive=True)) or [name]
+        )
+    check = click.Path(exists=True, allow_dash=True)
+    return tuple(str(check.convert(path, parameter, context)) for path in paths)
+
+
 _PARAMETERS: list[Callable[..., Any]] = [
-    click.argument("files", nargs=-1, type=click.Path(exists=True, allow_dash=True), metavar="[FILE|FOLDER]..."),
+    click.argument("files", nargs=-1, callback=_existing, metavar="[FILE|FOLDER]..."),
     click.option("-t", "--text", "texts", multiple=True, help="A text, in place of files or standard input."),
     click.option("--lines", is_flag=True, help="Each line of a text is a document."),
     click.option("--text-column", metavar="NAME", help="The column or field that holds the text."),
@@ -51,7 +63,6 @@ def make_job(given: dict[str, Any], out: str | None) -> "Job":
     from metaphrase.corpus.reading import Corpus
     from metaphrase.corpus.sources import argument_sources, path_sources, pipe_source
 
-    _report_on_standard_error()
     files, texts, kind, encoding = (given.pop(name) for name in ("files", "texts", "input_format", "encoding"))
     workers, scheduler, progress = (given.pop(name) for name in ("workers", "scheduler", "progress"))
     lines, text_column = given.pop("lines"), given.pop("text_column")
@@ -79,27 +90,3 @@ def make_job(given: dict[str, Any], out: str | None) -> "Job":
     if progress is None:
         progress = sys.stderr.isatty() and not texts and not (out in (None, "-") and sys.stdout.isatty())
     return Job(Corpus(sources, lines, text_column), options, workers, scheduler, progress)
-
-
-class _Notes(logging.Handler):
-    """One line for each note, above the progress bar. A second pass over a file does not repeat its notes."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._seen: set[str] = set()
-
-    def emit(self, record: logging.LogRecord) -> None:
-        from tqdm import tqdm
-
-        from metaphrase.display.terminal import printable
-
-        message = printable(" ".join(record.getMessage().splitlines()))
-        if message not in self._seen:
-            tqdm.write(f"metaphrase: {message}", sys.stderr)
-        if record.levelno < logging.ERROR:
-            self._seen.add(message)
-
-
-def _report_on_standard_error() -> None:
-    log = logging.getLogger("metaphrase.corpus")
-    log.handlers, log.propagate = [_Notes()], False

@@ -62,14 +62,14 @@ def chosen_format(given: str | None, out: str | None, of_suffix: dict[str, str])
     implied = of_suffix.get(suffix)
     if suffix and not implied and (not given or suffix in (".gz", ".xz", ".bz2", ".zip", ".docx", ".pdf", ".xls")):
         raise click.UsageError(f"cannot write {suffix}; give -o one of {', '.join(of_suffix)}, or give --format")
-    if given and implied and given != implied and suffix != ".txt":
+    if given and implied and given != implied and suffix != ".txt" and (given, suffix) != ("jsonl", ".json"):
         raise click.UsageError(f"--format {given} does not fit the extension of {out}")
     return given or implied
 
 
 def _inputs(job: "Job") -> set[tuple[int, int]]:
     options = job.options
-    files: list[Any] = [options.idiom_file, options.domain_file, *(source.path for source in job.corpus.sources)]
+    files: list[Any] = [*options.files.values(), *(source.path for source in job.corpus.sources)]
     if options.model and os.path.isdir(options.model):
         files += Path(options.model).iterdir()
     if job.corpus.sources[0].name == "standard input":

@@ -3,9 +3,11 @@
 import os
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
+from metaphrase.cli.notes import report_on_standard_error
 from metaphrase.errors import MetaphraseError
 
 _COMMANDS = ("analyze", "rewrite", "pair", "study", "serve", "adapt")
@@ -18,6 +20,12 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return getattr(import_module(f"{__package__}.{cmd_name}"), cmd_name) if cmd_name in _COMMANDS else None
 
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:  # click would print an empty line
+            raise click.Abort from None
+
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="metaphrase")
@@ -29,8 +37,10 @@ def main() -> None:
     """Run the command; an expected failure is one line on standard error."""
     # The analyzer's own threads use the cores; idle BLAS threads would only spin beside them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    report_on_standard_error()
     try:
-        sys.exit(command(prog_name="metaphrase", standalone_mode=False))
+        # On Windows click would take `-t` text and `--keyword tax*` for file patterns.
+        sys.exit(command(prog_name="metaphrase", standalone_mode=False, windows_expand_args=False))
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         sys.exit(error.exit_code)

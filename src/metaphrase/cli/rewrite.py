@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from metaphrase.cli.inputs import input_options, make_job
+from metaphrase.cli.notes import reporting
 from metaphrase.cli.outputs import BAD_DOCUMENTS, chosen_format, output_path, output_stream
 
 if TYPE_CHECKING:
     from metaphrase.corpus.jobs.job import Job
 
-_FORMATS = ("text", "jsonl", "csv", "tsv", "parquet", "xlsx")
-_OF_SUFFIX = {f".{kind}": kind for kind in _FORMATS[1:]} | {".ndjson": "jsonl", ".json": "jsonl"}
+_FORMATS = ("text", "jsonl", "json", "csv", "tsv", "parquet", "xlsx")
+_OF_SUFFIX = {f".{kind}": kind for kind in _FORMATS[1:]} | {".ndjson": "jsonl"}
 _OF_SUFFIX |= dict.fromkeys((".txt", ".md", ".markdown"), "text")
 
 
@@ -24,7 +25,8 @@ _OF_SUFFIX |= dict.fromkeys((".txt", ".md", ".markdown"), "text")
 def rewrite(out: str | None, kind: str | None, **given: Any) -> int:
     """Make texts literal, wherever that is safe.
 
-    Text comes back as text, with no other byte changed. A table comes back with the column "literal".
+    Text comes back as text, with no other byte changed. A table comes back with the column "literal", and a
+    Word file with its formatting.
 
     \b
       metaphrase rewrite -t "Prices soared."
@@ -38,11 +40,12 @@ def rewrite(out: str | None, kind: str | None, **given: Any) -> int:
     if to_folder and kind:
         raise click.UsageError("in an output folder each file keeps its format; leave out --format")
     kind = "folder" if to_folder else _format(job, kind, out)
-    if path := output_path(job, out, _places(job) if to_folder else ()):
-        rewriting.to_file(job, kind, path)
-    else:
-        with output_stream(out, kind) as stream:
-            rewriting.to_stream(job, kind, stream)
+    with reporting(job):
+        if path := output_path(job, out, _places(job) if to_folder else ()):
+            rewriting.to_file(job, kind, path)
+        else:
+            with output_stream(out, kind) as stream:
+                rewriting.to_stream(job, kind, stream)
     return BAD_DOCUMENTS if job.failures else 0
 
 
@@ -56,12 +59,19 @@ def _is_folder(out: str, kind: str | None, files: tuple[str, ...]) -> bool:
 def _format(job: "Job", given: str | None, out: str | None) -> str:
     from metaphrase.corpus.rewriting import own_kind
 
-    own = set(map(own_kind, job.corpus.sources))
+    sources, suffix = job.corpus.sources, os.path.splitext(out or "")[1].lower()
+    own = set(map(own_kind, sources))
+    if suffix in (".docx", ".xlsm") and not given:
+        if own == {suffix[1:]} and len(sources) == 1:
+            return own.pop()
+        raise click.UsageError(f"cannot write {suffix} but from one {suffix} file; for several, give -o a folder/")
+    own = {{"docx": "text", "xlsm": "xlsx"}.get(kind, kind) for kind in own}
     # Text may go to a file of any name: .rst, .srt, .log.
-    suffix = os.path.splitext(out or "")[1].lower()
     any_name = own == {"text"} and suffix not in _OF_SUFFIX
     if kind := chosen_format(given or ("text" if any_name else None), out, _OF_SUFFIX):
         return kind
+    if own == {"json", "jsonl"}:
+        return "jsonl"
     if len(own) > 1:
         raise click.UsageError("the inputs differ in format; give -o a folder/, or give --format")
     return "csv" if out in (None, "-") and own & {"xlsx", "parquet"} else own.pop()

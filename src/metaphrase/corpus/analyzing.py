@@ -12,7 +12,7 @@ from metaphrase.corpus.jobs.job import Job, Lines, lines_of
 from metaphrase.corpus.jobs.work import Render
 from metaphrase.corpus.sources import TABLES
 from metaphrase.display import terminal
-from metaphrase.records import Analysis, Syntax
+from metaphrase.records import Analysis
 
 Convert = Callable[[Lines, IO[bytes]], None]
 
@@ -53,13 +53,13 @@ def _format(job: Job, kind: str, color: bool) -> tuple[Render, Convert | None]:
     return _concordance, partial(concordance.write, table_writer(kind))
 
 
-def _pretty(color: bool, titled: bool, analysis: Analysis, _: list[Syntax]) -> str:
+def _pretty(color: bool, titled: bool, analysis: Analysis, *_: object) -> str:
     return terminal.render(analysis, color, titled)
 
 
-def _record(analysis: Analysis, _: list[Syntax]) -> str:
+def _record(analysis: Analysis, *_: object) -> str:
     return jsonl.dumps(analysis.to_dict()) + "\n"
 
 
-def _concordance(analysis: Analysis, _: list[Syntax]) -> str:
+def _concordance(analysis: Analysis, *_: object) -> str:
     return concordance.render(analysis)

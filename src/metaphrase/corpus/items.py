@@ -3,14 +3,24 @@
 import json
 import math
 from collections.abc import Callable, Container
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date, datetime, time
-from typing import Any
+from typing import Any, NamedTuple
 
 from metaphrase.corpus.sources import Source
 from metaphrase.errors import InputError
 from metaphrase.files import limits
+from metaphrase.files.cells import is_missing
 from metaphrase.records import Document
+
+
+class Mask(NamedTuple):
+    """What is analyzed in place of a text, where it takes the file's format to tell what is prose."""
+
+    shown: str
+    """As long as the text, so that offsets hold."""
+    skipped: int
+    """The words of code that it has spaces over."""
 
 
 @dataclass(slots=True)
@@ -28,8 +38,9 @@ class Item:
     """What a rewrite in the file's own format puts here if there is no literal text."""
     splice: Callable[[str], str] = str
     """What it puts here, given the literal text."""
-    hidden: list[tuple[int, int]] = field(default_factory=list)
-    """Spans of the text that the file's format marks as code."""
+    mask: Mask | None = None
+    sheet: str = ""
+    """The workbook's sheet that it stands in."""
     problem: str | None = None
     document: Document | None = None
 
@@ -41,8 +52,10 @@ class Item:
 
 def plain(value: Any, depth: int = 0) -> Any:
     """A field's value as JSON can hold it."""
-    if value is None or isinstance(value, str | int):
+    if isinstance(value, str | int):
         return value
+    if is_missing(value):
+        return None
     if depth > limits.NESTING:
         raise InputError(f"a field is nested deeper than the limit of {limits.NESTING} levels")
     if isinstance(value, float):

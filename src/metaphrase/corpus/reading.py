@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from metaphrase.corpus import columns
 from metaphrase.corpus.formats import delimited, jsonl, prose, workbook
 from metaphrase.corpus.items import Item, as_text, plain
-from metaphrase.corpus.sources import TABLES, Source, path_sources
+from metaphrase.corpus.sources import TABLES, UNREADABLE, Source, path_sources
 from metaphrase.errors import InputError
+from metaphrase.files.cells import is_blank
 from metaphrase.limits import DOCUMENT_CHARACTERS
 from metaphrase.records import Document
 
@@ -47,6 +47,8 @@ class Corpus:
             yield item
 
     def _read(self, source: Source) -> Iterator[Item]:
+        if source.kind in UNREADABLE:
+            raise InputError(f"{source.kind.upper()} files cannot be read; {UNREADABLE[source.kind]}")
         if source.kind == "parquet":
             from metaphrase.corpus.formats import parquet
 
@@ -67,9 +69,9 @@ class Corpus:
             identifier = source.name.removeprefix("-t ") if source.path or several else "1"
         else:
             identifier = f"{source.name}:{number}" if several else str(number)
-            for name, value in meta.items():
-                if name.lower() == "id" and not columns.is_blank(value):
-                    identifier = as_text(value)
+            ids = {name.lower(): value for name, value in meta.items() if not is_blank(value)}
+            beside_text = f"{item.column.rpartition('.')[0]}.id".lower()
+            identifier = as_text(ids.get("id", ids.get(beside_text, identifier)))
         if several or source.kind not in TABLES:
             meta |= {name: value for name, value in source.meta.items() if name not in meta}
         return Document(text, identifier, meta)

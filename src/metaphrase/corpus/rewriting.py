@@ -1,42 +1,53 @@
 """Give a job's input back, made literal: text as text, and a table with one more column."""
 
 import json
+import logging
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import IO, Any
 
-from metaphrase.corpus.formats import jsonl
+from metaphrase.corpus.earlier import MARKER
+from metaphrase.corpus.formats import jsonl, sheet_xml
 from metaphrase.corpus.formats.tables import table_writer
+from metaphrase.corpus.formats.word import WordFile
 from metaphrase.corpus.items import Item, unused
-from metaphrase.corpus.jobs.job import Job, Results, lines_of
+from metaphrase.corpus.jobs.job import Job, lines_of
 from metaphrase.corpus.jobs.journal import Journal
 from metaphrase.corpus.reading import Corpus
-from metaphrase.corpus.sources import KIND_OF_SUFFIX, TABLES, Source
+from metaphrase.corpus.sources import TABLES, Source
 from metaphrase.errors import InputError
 from metaphrase.files.decoding import Encoding
-from metaphrase.records import Analysis, Syntax
+from metaphrase.records import Analysis, Edit, apply_edits
+
+Edited = Iterable[tuple[Item, list[Edit] | None]]
+Literals = Iterable[tuple[Item, str | None]]
+
+_log = logging.getLogger(__name__)
 
 
 def own_kind(source: Source) -> str:
     """The format in which a source is given back."""
-    return source.kind if source.kind in TABLES else "text"
+    if source.kind == "jsonl":
+        with suppress(OSError, EOFError):  # reading it will say what is wrong
+            return "json" if source.place.lower().endswith(".json") or jsonl.is_one_value(source) else "jsonl"
+    if source.kind == "xlsx" and source.place.lower().endswith(".xlsm"):
+        return "xlsm"
+    return source.kind if source.kind in TABLES or source.kind == "docx" else "text"
 
 
 def place(source: Source) -> str:
     """A source's path in an output folder. What cannot be written in its own format gains an extension."""
-    suffix = os.path.splitext(source.place)[1].lower()
-    if source.kind in ("docx", "pdf"):
+    if source.kind == "pdf":
         return f"{source.place}.txt"
-    return f"{source.place}.xlsx" if KIND_OF_SUFFIX.get(suffix) == "xlsx" and suffix != ".xlsx" else source.place
+    return f"{source.place}.xlsx" if os.path.splitext(source.place)[1].lower() in (".xls", ".ods") else source.place
 
 
 def to_stream(job: Job, kind: str, stream: IO[bytes]) -> None:
-    results = ((item, line and json.loads(line)) for item, line in job.results(_literal))
-    _write(job.corpus, results, kind, stream)
+    _write(job.corpus, ((item, _edits(line or "null")) for item, line in job.results(_kept)), kind, stream)
 
 
 def to_file(job: Job, kind: str, out: Path) -> None:
@@ -48,23 +59,36 @@ def to_file(job: Job, kind: str, out: Path) -> None:
         with Journal(out, None) as journal:
             to_stream(job, kind, journal.file)
             return journal.publish()
-    with job.journal(out, "rewrite", _literal, gap="null\n") as journal, journal.converting() as path:
-        results = zip(job.corpus, map(json.loads, lines_of(journal.file)()), strict=False)
+    with job.journal(out, "rewrite", _kept, gap="null\n") as journal, journal.converting() as path:
+        results = zip(job.corpus, map(_edits, lines_of(journal.file)()), strict=False)
         if kind != "folder":
             with path.open("wb") as file:
                 _write(job.corpus, results, kind, file)
         else:
-            _write_folder(job.corpus, results, path)
+            _write_folder(job.corpus, results, path, _lies_in_input(job.corpus, out))
         if job.identity("rewrite") != identity:
             raise InputError("the input changed during the run, so nothing was written")
 
 
-def _literal(analysis: Analysis, _: list[Syntax]) -> str:
-    return jsonl.dumps(analysis.literal) + "\n"
+def _kept(analysis: Analysis, *_: object) -> str:
+    return jsonl.dumps([[edit.start, edit.end, edit.text] for edit in analysis.edits]) + "\n"
 
 
-def _write_folder(corpus: Corpus, results: Results, folder: Path) -> None:
+def _edits(line: str | bytes) -> list[Edit] | None:
+    edits = json.loads(line)
+    return None if edits is None else [Edit(*edit) for edit in edits]
+
+
+def _lies_in_input(corpus: Corpus, out: Path) -> bool:
+    roots = {source.root.resolve() for source in corpus.sources if source.root}
+    has_inputs = any(source.path and source.path.resolve().is_relative_to(out) for source in corpus.sources)
+    return not roots.isdisjoint(out.parents) and not has_inputs
+
+
+def _write_folder(corpus: Corpus, results: Edited, folder: Path, marked: bool) -> None:
     folder.mkdir()
+    if marked:
+        (folder / MARKER).write_text("These files are rewrites, which are not read with the folder around them.\n")
     for source, group in groupby(results, key=lambda result: result[0].source):
         path = folder / place(source)
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -79,17 +103,41 @@ class _Unreadable(Exception):
     """The run has reported this file, and no part of it may pass for the whole."""
 
 
-def _whole(results: Results) -> Results:
-    for item, literal in results:
-        if item.problem and not item.line:
-            raise _Unreadable
-        yield item, literal
+def _whole(results: Edited) -> Edited:
+    """The results of one file. One that cannot be read has a single item, which is seen before a writer opens it."""
+
+    def checked() -> Edited:
+        for item, edits in results:
+            if item.problem and not item.line:
+                raise _Unreadable
+            yield item, edits
+
+    rest = iter(checked())
+    return chain(list(islice(rest, 1)), rest)
 
 
-def _write(corpus: Corpus, results: Results, kind: str, file: IO[bytes]) -> None:
+def _write(corpus: Corpus, edited: Edited, kind: str, file: IO[bytes]) -> None:
     sources = corpus.sources
-    spliced = kind in ("text", "jsonl") or (kind in ("csv", "tsv") and len(sources) == 1)
-    if spliced and all(own_kind(source) == kind for source in sources):
+    own = all(own_kind(source) == kind for source in sources)
+    alone = own and len(sources) == 1
+    results = (
+        (item, apply_edits(str(item.document.text), edits) if item.document and edits is not None else None)
+        for item, edits in edited
+    )
+    if kind == "docx":
+        sources[0].hold()
+        edits = list(_of_whole_text(edited))
+        WordFile(sources[0]).save(edits, file)
+    elif alone and kind == "parquet":
+        from metaphrase.corpus.formats import parquet
+
+        sources[0].hold()
+        parquet.write_back(sources[0], results, file)
+    elif alone and kind in ("xlsx", "xlsm") and sheet_xml.can_write_back(sources[0]):
+        sheet_xml.write_back(sources[0], results, file)
+    elif (kind == "text" and not any(source.kind in TABLES for source in sources)) or (
+        (alone and kind in ("csv", "tsv", "json")) or (own and kind == "jsonl")
+    ):
         _splice(results, len(sources) == 1, file)
     elif kind == "text":
         for item, literal in results:
@@ -99,7 +147,15 @@ def _write(corpus: Corpus, results: Results, kind: str, file: IO[bytes]) -> None
         _tabulate(corpus, results, kind, file)
 
 
-def _splice(results: Results, alone: bool, file: IO[bytes]) -> None:
+def _of_whole_text(edited: Edited) -> Iterator[Edit]:
+    """The edits of a text's lines, with offsets in the whole."""
+    start = 0
+    for item, edits in edited:
+        yield from (replace(edit, start=start + edit.start, end=start + edit.end) for edit in edits or ())
+        start += len(item.verbatim)
+
+
+def _splice(results: Literals, alone: bool, file: IO[bytes]) -> None:
     """One file keeps its encoding, its mark and its line ends. Several are joined in UTF-8."""
     source, encoding, last = None, Encoding(), "\n"
     for item, literal in results:
@@ -121,7 +177,7 @@ def _splice(results: Results, alone: bool, file: IO[bytes]) -> None:
         file.write(b"\n")
 
 
-def _tabulate(corpus: Corpus, results: Results, kind: str, file: IO[bytes]) -> None:
+def _tabulate(corpus: Corpus, results: Literals, kind: str, file: IO[bytes]) -> None:
     several = len(corpus.sources) > 1
 
     def cells(item: Item) -> dict[str, Any]:
@@ -138,5 +194,6 @@ def _tabulate(corpus: Corpus, results: Results, kind: str, file: IO[bytes]) -> N
     with suppress(InputError):  # the second pass raises it, in its place
         for item in corpus:
             names |= dict.fromkeys(cells(item))
-    write = table_writer(kind, None if several else corpus.sources[0])
-    write([*names, unused("literal", names)], rows(), file)
+    if kind == "xlsx" and any(source.kind == "xlsx" for source in corpus.sources):
+        _log.warning("the new workbook holds the rows' values alone; one XLSX file by itself comes back whole")
+    table_writer(kind)([*names, unused("literal", names)], rows(), file)

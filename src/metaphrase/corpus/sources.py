@@ -13,12 +13,15 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import IO, Any
 
+from metaphrase.corpus.earlier import is_result
 from metaphrase.errors import InputError
 from metaphrase.files import decoding, limits
 
 _SUFFIXES = {
     "text": ".txt .text",
     "markdown": ".md .markdown",
+    "html": ".html .htm .xhtml",
+    "subtitles": ".srt .vtt",
     "jsonl": ".jsonl .ndjson .json",
     "csv": ".csv",
     "tsv": ".tsv .tab",
@@ -29,10 +32,14 @@ _SUFFIXES = {
 }
 KINDS = tuple(_SUFFIXES)
 KIND_OF_SUFFIX = {suffix: kind for kind, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
+UNREADABLE = dict.fromkeys(
+    ("epub", "doc", "odt", "rtf", "pages", "ppt", "pptx"), "convert this one to DOCX or text"
+) | {"zip": "unpack this one and name its folder"}
+"""Formats that are refused by name, with what to do about each."""
 TABLES = frozenset({"jsonl", "csv", "tsv", "xlsx", "parquet"})
 UNPACKERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 
-_JSON_OBJECT = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"[^"\n]*"\s*:')
+_JSON_OBJECT = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
 _log = logging.getLogger(__name__)
 
 
@@ -51,6 +58,8 @@ class Source:
     head: bytes | None = None
     """The first bytes of a pipe, which can be opened only once."""
     is_argument: bool = False
+    root: Path | None = None
+    """The folder that it was found under."""
 
     @cached_property
     def encoding(self) -> decoding.Encoding:
@@ -64,6 +73,14 @@ class Source:
         if found.codec == "cp1252" and not self.given_encoding:
             _log.warning("%s: not UTF-8, so read as Windows-1252; --encoding names another", self.name)
         return found
+
+    def beginning(self) -> str:
+        """The first lines of a text, which can be seen without using up a pipe."""
+        block = self.head
+        if block is None:
+            with self.open() as file:
+                block = file.read(decoding.BLOCK)
+        return block.removeprefix(self.encoding.bom).decode(self.encoding.codec, "ignore")
 
     def lines(self) -> Iterator[str]:
         encoding = self.encoding
@@ -95,14 +112,15 @@ def pipe_source(stream: Any, name: str, kind: str | None = None, encoding: str |
 
 def file_source(path: Path, kind: str | None = None, encoding: str | None = None, root: Path | None = None) -> Source:
     """A file that was named, or one that was found under the folder `root`."""
-    kind = kind or _kind(path)
+    suffix = _unpacked(path).suffix.lower()[1:]
+    kind = kind or _kind(path) or (suffix if suffix in UNREADABLE else None)
     if not path.is_file() and root is None:
         return pipe_source(path.open("rb", buffering=0), str(path), kind, encoding)
     inner = path.relative_to(root) if root else Path(path.name)
     folder = inner.parent.as_posix() if inner.parent.name else Path(os.path.abspath(path)).parent.name
     opener = partial(UNPACKERS.get(path.suffix.lower(), open), path, "rb")
     meta = {"file": path.name, "folder": folder}
-    return Source(str(path), kind or "text", opener, encoding, path, str(_unpacked(inner)), meta)
+    return Source(str(path), kind or "text", opener, encoding, path, str(_unpacked(inner)), meta, root=root)
 
 
 def path_sources(paths: Sequence[str | Path], kind: str | None = None, encoding: str | None = None) -> list[Source]:
@@ -112,14 +130,20 @@ def path_sources(paths: Sequence[str | Path], kind: str | None = None, encoding:
         if not path.is_dir():
             sources.append(file_source(path, kind, encoding))
             continue
-        found, unknown = [], []
+        found, unknown, earlier = [], [], []
         for file in _walk(path, set()):
-            if kind or _kind(file):
+            if is_result(file):
+                earlier.append(file.name)
+            elif kind or _kind(file):
                 found.append(file_source(file, kind, encoding, path))
             else:
                 unknown.append(file.name)
+        if earlier:
+            _log.warning("%s: left out %d earlier result(s), such as %r", path, len(earlier), earlier[0])
         if not found:
-            raise InputError(f"{path}: no file with a known extension; --input-format reads every file as one format")
+            raise InputError(
+                f"{path}: no input file with a known extension; --input-format reads every file as one format"
+            )
         if unknown:
             _log.warning("%s: left out %d of unknown extension, such as %r", path, len(unknown), unknown[0])
         if len(paths) > 1:
@@ -134,8 +158,8 @@ def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
     for path in sorted(folder.iterdir()):
         if path.name.startswith((".", "~$", "__MACOSX")):  # hidden files, and what Office and macOS leave behind
             continue
-        if not path.is_dir():
-            if path.is_file() or not path.exists():  # a broken link is reported when it is read
+        if not path.is_dir() or is_result(path):
+            if path.is_file() or path.is_dir() or not path.exists():  # a broken link is reported when it is read
                 yield path
         elif path.resolve() not in seen:
             yield from _walk(path, seen)

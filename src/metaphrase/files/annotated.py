@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from metaphrase.errors import InputError
+from metaphrase.files.decoding import read_text
 
 LARGEST_FILE = 20_000_000
 """Bytes: a hundred thousand sentences, or several times the whole VU Amsterdam corpus."""
@@ -27,14 +28,7 @@ def read_labelled(path: str | Path) -> list[Labelled]:
     path = Path(path)
     if path.suffix.lower() in _TABLES_AND_DOCUMENTS:
         raise InputError(f"{path}: save the labelled sentences as plain text or JSON Lines, one a line")
-    with path.open("rb") as file:
-        content = file.read(LARGEST_FILE + 1)
-    if len(content) > LARGEST_FILE:
-        raise InputError(f"{path} is larger than the limit of {LARGEST_FILE:,} bytes")
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path} is not UTF-8 text (byte {error.start:,}); save it as UTF-8") from error
+    text = read_text(path, LARGEST_FILE)
     parse = _from_json if _JSON_LINE.search(text) else _from_marks
     sentences = []
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):

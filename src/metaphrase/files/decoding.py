@@ -1,12 +1,11 @@
-"""Which encoding a file is in, and its lines."""
+"""From bytes to text."""
 
 import codecs
 import io
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import IO, NamedTuple
-
-from charset_normalizer import from_bytes
 
 from metaphrase.errors import InputError
 from metaphrase.files import limits
@@ -14,7 +13,7 @@ from metaphrase.files import limits
 BLOCK = 1 << 16
 _SEARCHED_BLOCKS = 4096
 # What English text is saved in. Offered every code page, the detector takes curly quotes for foreign letters.
-_USUAL = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_USUAL = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
 has_bad_bytes = re.compile("[\udc80-\udcff]").search
 """Lines are decoded with "surrogateescape", so that bad bytes spoil one document and not the file."""
@@ -29,34 +28,48 @@ class Encoding(NamedTuple):
         return f"not {self.codec} text; if it is in another encoding, name that with --encoding"
 
 
+def read_text(path: str | Path, limit: int = limits.USER_FILE_BYTES) -> str:
+    """A small file of the user's, without its byte-order mark and with its own line ends."""
+    try:
+        with open(path, "rb") as file:
+            content = file.read(limit + 1)
+        if len(content) > limit:
+            raise InputError(f"{path} is larger than the limit of {limit:,} bytes")
+        encoding = detect(content)
+        return content.removeprefix(encoding.bom).decode(encoding.codec)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path} is not UTF-8 text (byte {error.start:,}); save it as UTF-8") from error
+
+
 def sample(file: IO[bytes]) -> bytes:
-    """The first block that is more than ASCII, or else the first block."""
+    """The first block that is more than ASCII, up to the end of its last line, or else the first block."""
     first = block = file.read(BLOCK)
     for _ in range(_SEARCHED_BLOCKS):
         if not block.isascii():
-            return block
+            return block + file.readline(BLOCK)
         if not (block := file.read(BLOCK)):
             break
     return first
 
 
-def detect(block: bytes, given: str | None) -> Encoding:
+def detect(block: bytes, given: str | None = None) -> Encoding:
+    """The codec and the byte-order mark, which a rewrite needs to give the same bytes back."""
     codec = codecs.lookup(given or _guess(block)).name.removesuffix("-sig")
     if codec in ("utf-16", "utf-32"):
         codec += "-be" if block.startswith("\ufeff".encode(f"{codec}-be")) else "-le"
     bom = "\ufeff".encode(codec, "ignore")
-    encoding = Encoding(codec, bom if block.startswith(bom) else b"")
-    if not given and codec in ("utf-8", "cp1252") and block.count(0) > 1 + len(block) / 4:
-        raise InputError(encoding.complaint)
-    return encoding
+    return Encoding(codec, bom if block.startswith(bom) else b"")
 
 
 def _guess(block: bytes) -> str:
-    if len(block) % 4096 == 0:  # cut from something longer, perhaps inside a character
-        while not block[-2:].isascii():
-            block = block[:-4]
-    match = from_bytes(block, cp_isolation=_USUAL, preemptive_behaviour=False).best()
-    return match.encoding if match else "utf-8"
+    if block.isascii() and 0 not in block:  # nothing to detect, and the rest of a pipe is most likely UTF-8
+        return "utf-8"
+    import chardet
+
+    found = chardet.detect(block, max_bytes=len(block) + 1, include_encodings=_USUAL, no_match_encoding="utf-8")
+    return found["encoding"] or "utf-8"
 
 
 def lines(file: IO[bytes], encoding: Encoding) -> Iterator[str]:

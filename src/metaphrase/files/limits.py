@@ -4,6 +4,8 @@ from metaphrase.limits import DOCUMENT_CHARACTERS
 
 LINE_CHARACTERS = 5 * DOCUMENT_CHARACTERS
 """A line holds a document with its escapes and its other fields."""
+USER_FILE_BYTES = 10_000_000
+"""A lexicon or a list of terms."""
 WHOLE_BYTES = 200_000_000
 """What cannot be streamed: a PDF, a JSON array, or a workbook or Parquet file on standard input."""
 UNPACKED_BYTES = 1_000_000_000

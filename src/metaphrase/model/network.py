@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
-import onnxruntime
 from tokenizers import Tokenizer
 
 from metaphrase.errors import ModelError
 from metaphrase.model.folder import HEAD, NETWORK, TOKENIZER, Model
 from metaphrase.model.pieces import Pieces, Window
+from metaphrase.model.runtime import onnxruntime
 from metaphrase.model.scoring import sigmoid
 from metaphrase.text.segments import Segment
 

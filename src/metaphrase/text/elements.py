@@ -8,7 +8,7 @@ from metaphrase.text.view import Swap
 _NAME = r"[A-Za-z][\w:-]{0,40}+"
 _FLAG = "allowfullscreen|async|autoplay|checked|controls|defer|disabled|hidden|itemscope|nowrap|open|required|selected"
 _VALUE = r"""(?:"[^"]*+"|'[^']*+'|[^\s"'<>]++)"""
-# Words alone between angle brackets are prose ("<a million, and >a million"), so a tag's attributes must look like some.
+# Mere words in angle brackets are prose ("<a million, and >a million"), so attributes must look like attributes.
 TAG = rf"""<(?P<slash>/?)(?P<name>{_NAME})
     (?: (?=[^<>=]{{0,200}}=[ ]?["']|\s++[\w:-]++=|\s++(?:{_FLAG}|[a-z]++-[\w-]++)\s*+/?>)
         (?:\s*+[\w:@.-]++(?:\s*+=\s*+{_VALUE})?){{1,100}}+ )?

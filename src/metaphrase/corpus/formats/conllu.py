@@ -1,24 +1,28 @@
 """CoNLL-U: a word a line, with its tags, its arc and what was found on it."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 
 from metaphrase.corpus.formats import jsonl
 from metaphrase.records import Analysis, Idiom, Metaphor, Syntax
+from metaphrase.text.markup import Prose
 
 _UNFIT = re.compile(r"[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
-def render(analysis: Analysis, sentences: Sequence[Syntax]) -> str:
+def render(analysis: Analysis, sentences: Sequence[Syntax], document: int) -> str:
+    """The document's number in the run keeps sentence ids apart where documents share an id."""
     metaphors = {found.start: found for found in analysis.metaphors}
     idioms = {at: found for found in analysis.idioms for at in range(found.start, found.end)}
-    name = _fit(analysis.id)
+    name = re.sub("[ /]", "_", _fit(analysis.id))
     lines = [f"# newdoc id = {name}", f"# model = {analysis.model}", f"# meta = {jsonl.dumps(analysis.meta)}"]
+    lines += [f"# document = {jsonl.dumps(analysis.id)}"] if name != analysis.id else []
     for number, sentence in enumerate(sentences, 1):
-        forms = [_fit(analysis.text[start:end]) for start, end in zip(sentence.starts, sentence.ends, strict=True)]
+        forms = [_form(analysis.text[start:end]) for start, end in zip(sentence.starts, sentence.ends, strict=True)]
         joined = [end == start for end, start in zip(sentence.ends, [*sentence.starts[1:], None], strict=True)]
         text = "".join(form + " " * (not tight) for form, tight in zip(forms, joined, strict=True))
-        lines += [f"# sent_id = {name.replace(' ', '_')}-{number}", f"# text = {text.rstrip()}"]
+        lines += [f"# sent_id = {name}-{document}-{number}", f"# text = {text.rstrip()}"]
         for index, head in enumerate(tree(sentence.heads, sentence.relations)):
             start = sentence.starts[index]
             notes = [*_notes(start, metaphors.get(start), idioms.get(start))]
@@ -27,7 +31,7 @@ def render(analysis: Analysis, sentences: Sequence[Syntax]) -> str:
             word = [forms[index], _fit(sentence.lemmas[index]), sentence.pos[index], sentence.tags[index]]
             lines.append("\t".join([str(index + 1), *word, "_", str(head + 1), relation, "_", "|".join(notes)]))
         lines.append("")
-    return "\n".join(lines) + "\n" if sentences else ""
+    return unicodedata.normalize("NFC", "\n".join(lines)) + "\n" if sentences else ""
 
 
 def tree(heads: Sequence[int], relations: Sequence[str]) -> list[int]:
@@ -54,6 +58,11 @@ def _notes(start: int, metaphor: Metaphor | None, idiom: Idiom | None) -> Iterat
         if metaphor.mapping:
             notes |= {"Source": metaphor.mapping.source, "Target": metaphor.mapping.target}
     return (f"{name}={_fit(str(value)).replace('|', '/')}" for name, value in notes.items() if value is not None)
+
+
+def _form(word: str) -> str:
+    """A word as a reader sees it, without an entity or a tag inside it."""
+    return _fit(word if word.isalnum() and word.isascii() else Prose(word).text.strip() or word)
 
 
 def _fit(text: str) -> str:

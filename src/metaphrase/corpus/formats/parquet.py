@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import IO, Any, get_args, get_origin, get_type_hints
 
-from metaphrase.corpus import columns
+from metaphrase.corpus.columns import text_column
 from metaphrase.corpus.formats import jsonl
-from metaphrase.corpus.formats.office import parsing
-from metaphrase.corpus.items import Item, as_text
+from metaphrase.corpus.formats.binary import parsing
+from metaphrase.corpus.items import Item, as_text, unused
 from metaphrase.corpus.sources import Source
 from metaphrase.extras import extra
+from metaphrase.files.header import SAMPLE_ROWS
 from metaphrase.records import Analysis
 
 with extra("tables", "Parquet"):
@@ -21,19 +22,38 @@ with extra("tables", "Parquet"):
 _AS_JSON = ("meta", "settings")
 """Their keys and types differ from run to run and from row to row, which a Parquet column cannot."""
 _GROUP_CHARACTERS = 500_000
+_GROUP_ROWS = 4096
 
 
 def read(source: Source, wanted: str | None) -> Iterator[Item]:
-    sample = list(islice(rows(source), columns.SAMPLE_ROWS))
-    column = columns.text_column(list(sample[0]), sample, wanted) if sample else ""
+    column = text_column(list(islice(rows(source), SAMPLE_ROWS)), wanted)
     return (Item(source, number, cells, column) for number, cells in enumerate(rows(source), 1))
 
 
 def rows(source: Source) -> Iterator[dict[str, Any]]:
     source.hold()
     with parsing("Parquet"), source.open() as file:
-        for batch in pq.ParquetFile(file, buffer_size=1 << 16, pre_buffer=False).iter_batches(64, use_threads=False):
-            yield from batch.to_pylist()
+        table = pq.ParquetFile(file, buffer_size=1 << 16, pre_buffer=False)
+        described = (table.schema_arrow.pandas_metadata or {}).get("columns", [])
+        types = {column.get("field_name"): str(column.get("numpy_type")) for column in described}
+        for batch in table.iter_batches(64, use_threads=False):
+            names = batch.schema.names
+            columns = [_values(column, types.get(name, "")) for name, column in zip(names, batch.columns, strict=True)]
+            yield from (dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True))
+
+
+def _values(column: "pa.Array", pandas_type: str) -> list[Any]:
+    if pandas_type.startswith("period["):  # stored as ordinals
+        from pandas import Period
+
+        frequency = pandas_type[len("period[") : -1]
+        return [None if n is None else str(Period(ordinal=n, freq=frequency)) for n in column.to_pylist()]
+    try:
+        return column.to_pylist()
+    except OverflowError:  # a date past the year 9999, which Python cannot hold
+        if len(column) == 1:
+            return [str(column.to_numpy(zero_copy_only=False)[0])]
+        return [_values(column.slice(at, 1), pandas_type)[0] for at in range(len(column))]
 
 
 def records(source: Source) -> Iterator[dict[str, Any]]:
@@ -49,15 +69,24 @@ def write_records(lines: Iterable[bytes], file: IO[bytes]) -> None:
     _write(pa.schema(_arrow_type(Analysis)), flat, file)
 
 
-def write_table(names: Sequence[str], table: Iterable[Sequence[Any]], file: IO[bytes], like: Source | None) -> None:
-    """Columns have the types that they have in the Parquet file `like`; the others are text."""
-    types = {}
-    if like:
-        with like.open() as original:
-            types = {field.name: field.type for field in pq.read_schema(original)}
-    named = (zip(names, row, strict=True) for row in table)
-    typed = ({name: cell if name in types or cell is None else as_text(cell) for name, cell in row} for row in named)
-    _write(pa.schema((name, types.get(name, pa.string())) for name in names), typed, file)
+def write_table(names: Sequence[str], table: Iterable[Sequence[Any]], file: IO[bytes]) -> None:
+    """Every column is text."""
+    texts = (
+        {name: None if cell is None else as_text(cell) for name, cell in zip(names, row, strict=True)} for row in table
+    )
+    _write(pa.schema((name, pa.string()) for name in names), texts, file)
+
+
+def write_back(source: Source, literals: Iterable[tuple[Item, str | None]], file: IO[bytes]) -> None:
+    """The file's own columns, with their types and what pandas noted of them, and one more."""
+    texts = (_encodable(literal) for _, literal in literals)
+    with source.open() as original:
+        with parsing("Parquet"):
+            table = pq.ParquetFile(original, buffer_size=1 << 16, pre_buffer=False)
+        added = pa.field(unused("literal", table.schema_arrow.names), pa.string())
+        with pq.ParquetWriter(file, table.schema_arrow.append(added), compression="zstd") as writer:
+            for batch in table.iter_batches(_GROUP_ROWS, use_threads=False):
+                writer.write_batch(batch.append_column(added, pa.array(list(islice(texts, len(batch))), pa.string())))
 
 
 def _write(schema: "pa.Schema", table: Iterable[dict[str, Any]], file: IO[bytes]) -> None:

@@ -1,65 +1,88 @@
 """Spreadsheets: XLSX both ways, and XLS and ODS to read."""
 
 import logging
-import re
 import tempfile
-import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime, time
 from itertools import chain, islice
 from typing import IO, Any
 
-from metaphrase.corpus import columns
-from metaphrase.corpus.formats.office import check_unpacked_size, parsing
-from metaphrase.corpus.items import Item, as_text
+from metaphrase.corpus.columns import text_column
+from metaphrase.corpus.formats.binary import check_unpacked_size, parsing
+from metaphrase.corpus.formats.sheet_xml import SHEET_COLUMNS, check_extent, check_length
+from metaphrase.corpus.items import Item, as_text, unused
 from metaphrase.corpus.sources import Source
 from metaphrase.errors import InputError
 from metaphrase.extras import extra
-from metaphrase.files import limits
+from metaphrase.files.cells import filled, key
+from metaphrase.files.header import SAMPLE_ROWS, Header, find_header
 
 # Excel's own limits.
-SHEET_ROWS, SHEET_COLUMNS, CELL_CHARACTERS, EXACT_DIGITS = 1_048_576, 16_384, 32_767, 15
+SHEET_ROWS, EXACT_DIGITS = 1_048_576, 15
 
-_DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"')
 _log = logging.getLogger(__name__)
 
 
-def read(source: Source, wanted: str | None) -> Iterator[Item]:
-    for sheet, number, cells, column in rows(source, wanted):
-        yield Item(source, number, cells if sheet is None else {**cells, "sheet": cells.get("sheet", sheet)}, column)
-
-
-def rows(source: Source, wanted: str | None) -> Iterator[tuple[str | None, int, dict[str, Any], str]]:
-    """The sheet (if there are several), number, cells and text column of each row that is not empty.
+def read(source: Source, wanted: str | None, name_sheets: bool = True) -> Iterator[Item]:
+    """An item for each header and for each row of data.
 
     The sheet that most looks like a table of texts is read, and every other sheet with the same text column.
     """
+    sheets, hidden = _sheets(source)
+    with parsing("spreadsheet"):
+        samples = {name: list(islice(_typed_rows(sheet), SAMPLE_ROWS)) for name, sheet in sheets.items()}
+    headers = {name: find_header(sample, [wanted] if wanted else []) for name, sample in samples.items()}
+    if hidden:
+        _log.warning("%s: left out, being hidden: sheet %s", source.name, ", ".join(map(repr, hidden)))
+    if not sheets:
+        return
+    best = max(sheets, key=lambda name: (headers[name].named, sheets[name].height))
+    column = text_column([headers[best].cells(row) for row in samples[best][headers[best].body :]], wanted)
+    alike = {name: own for name in sheets for own in headers[name].names if key(own) == key(column)}
+    chosen = alike if headers[best].labels else {name: alike[name] for name in alike.keys() & {best}}
+    if left := [name for name in sheets if name not in chosen and chosen]:
+        _log.warning("%s: left out, for want of a column %r: sheet %s", source.name, column, ", ".join(map(repr, left)))
+    for name in filter(chosen.__contains__, sheets):
+        yield from _items(
+            source, name, sheets[name], headers[name], chosen[name], several=name_sheets and len(chosen) > 1
+        )
+
+
+def rows(source: Source, wanted: str | None) -> Iterator[tuple[str, int, dict[str, Any]]]:
+    """The sheet, the number and the cells of each row of data."""
+    items = read(source, wanted, name_sheets=False)
+    return ((item.sheet, item.line, item.cells) for item in items if item.cells is not None)
+
+
+def _sheets(source: Source) -> tuple[dict[str, Any], list[str]]:
+    """The visible sheets that are not empty, and the names of the hidden ones."""
     with extra("tables", "reading a spreadsheet"):
         from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     source.hold()
     with parsing("spreadsheet"), source.open() as file:
         check_unpacked_size(file)
-        _check_extent(file)
+        check_extent(file)
         book = CalamineWorkbook.from_filelike(file)
-        shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        sheets = {name: sheet for name in shown if (sheet := _sheet(book, name)).height}
-        samples = {name: list(islice(sheet.iter_rows(), columns.SAMPLE_ROWS)) for name, sheet in sheets.items()}
-    if not sheets:
-        return
-    headers = {name: columns.find_header(sample, wanted) for name, sample in samples.items()}
-    best = max(sheets, key=lambda name: (headers[name].sure, sheets[name].height))
-    sample = [headers[best].cells(row) for row in samples[best][headers[best].body :]]
-    column = columns.text_column(headers[best].names, sample, wanted)
-    alike = {name: own for name in sheets for own in headers[name].names if columns.key(own) == columns.key(column)}
-    chosen = (alike if headers[best].labels else {}) | {best: column}
-    if left := [name for name in sheets if name not in chosen]:
-        _log.warning("%s: left out, for want of a column %r: sheet %s", source.name, column, ", ".join(map(repr, left)))
-    for name in filter(chosen.__contains__, sheets):
-        header = headers[name]
-        for number, row in _body(sheets[name], header.body, header.names.index(chosen[name])):
-            yield name if len(chosen) > 1 else None, number, header.cells(row), chosen[name]
+        hidden = [sheet.name for sheet in book.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible]
+        shown = {name: _sheet(book, name) for name in book.sheet_names if name not in hidden}
+    return {name: sheet for name, sheet in shown.items() if sheet.height}, hidden
+
+
+def _items(source: Source, name: str, sheet: Any, header: Header, column: str, several: bool) -> Iterator[Item]:
+    repeats = 0
+    if header.index is not None:
+        yield Item(source, header.index + 1, verbatim=unused("literal", header.names), sheet=name)
+    for number, row in _body(sheet, header.body, header.names.index(column)):
+        if row == header.labels:
+            repeats += 1
+        else:
+            cells = header.cells(row)
+            yield Item(
+                source, number, cells | {"sheet": cells.get("sheet", name)} if several else cells, column, sheet=name
+            )
+    header.report(f"{source.name}, sheet {name!r}" if several else source.name, repeats)
 
 
 def _sheet(book: Any, name: str) -> Any:
@@ -80,31 +103,23 @@ def _body(sheet: Any, first: int, text_at: int) -> Iterator[tuple[int, list[Any]
         for (top, left), (bottom, _) in sheet.merged_cell_ranges:
             merged.setdefault(top, []).append((left - sheet.start[1], bottom))
     carried: dict[int, tuple[int, Any]] = {}
-    for index, cells in islice(enumerate(sheet.iter_rows()), first, None):
-        row = list(map(_typed, cells))
+    for index, row in islice(enumerate(_typed_rows(sheet)), first, None):
         carried |= {at: (last, row[at]) for at, last in merged.get(index, ()) if 0 <= at < len(row) and at != text_at}
-        if columns.filled(row):
+        if filled(row):
             for at, (last, value) in carried.items():
                 row[at] = value if index <= last else row[at]
             yield index + 1, row
 
 
-def _typed(cell: Any) -> Any:
-    """A workbook keeps every number as a float."""
-    return int(cell) if isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**63 else cell
-
-
-def _check_extent(file: IO[bytes]) -> None:
-    """The reader holds a whole rectangle, so one stray cell in a far corner would take all memory."""
-    if zipfile.is_zipfile(file):
-        with zipfile.ZipFile(file) as archive:
-            for name in filter(re.compile(r"xl/worksheets/[^/]+\.xml").fullmatch, archive.namelist()):
-                if found := _DIMENSION.search(archive.open(name).read(4096)):
-                    width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(found[1])))
-                    if width * int(found[2]) > limits.SHEET_CELLS:
-                        corner = (found[1] + found[2]).decode()
-                        raise InputError(f"a sheet reaches to {corner}; the limit is {limits.SHEET_CELLS:,} cells")
-    file.seek(0)
+def _typed_rows(sheet: Any) -> Iterator[list[Any]]:
+    """A workbook keeps every number as a float. An error is given as the sheet shows it, such as #N/A."""
+    for row in sheet.iter_rows(preserve_errors=True):
+        yield [
+            int(cell)
+            if type(cell) is float and cell.is_integer() and abs(cell) < 2**63
+            else getattr(cell, "value", cell)
+            for cell in row
+        ]
 
 
 def write(names: Sequence[str], table: Iterable[Sequence[Any]], file: IO[bytes]) -> None:
@@ -148,9 +163,7 @@ def _write_cell(sheet: Any, row: int, column: int, cell: Any, formats: dict[Any,
         sheet.write_datetime(row, column, cell, formats[kind])
     else:
         text = as_text(cell).encode("utf-8", "replace").decode()
-        if len(text) > CELL_CHARACTERS:
-            problem = f"row {row + 1} has {len(text):,} characters in one cell, and XLSX holds {CELL_CHARACTERS:,}"
-            raise InputError(f"{problem}; write CSV or Parquet instead")
+        check_length(row + 1, text)
         # XlsxWriter takes a string in these tags for ready-made XML; as two runs it is escaped like any other.
         if text.startswith("<r>") and text.endswith("</r>"):
             sheet.write_rich_string(row, column, text[0], text[1], text[2:])

@@ -3,6 +3,7 @@
 import logging
 import os
 import pickle
+import signal
 import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -38,7 +39,7 @@ _log = logging.getLogger(__name__)
 def engine(options: Options, render: Render, workers: int | None, scheduler: str | None) -> Iterator[Engine]:
     """An engine on the given scheduler, or on so many new processes of this machine."""
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
-    paths: dict[str, Any] = {name: getattr(options, name) for name in ("model", "idiom_file", "domain_file")}
+    paths: dict[str, Any] = {"model": options.model, **options.files}
     options = replace(options, **{name: os.path.abspath(path) for name, path in paths.items() if path})
     job = pickle.dumps((options, signature(options), render))
     with ExitStack() as stack:
@@ -53,7 +54,7 @@ def engine(options: Options, render: Render, workers: int | None, scheduler: str
 
 
 def _local_cluster(workers: int | None) -> "distributed.LocalCluster":
-    with dask.config.set(_QUIET):
+    with dask.config.set(_QUIET), _deaf_children():
         return distributed.LocalCluster(
             n_workers=workers,
             threads_per_worker=1,
@@ -63,6 +64,16 @@ def _local_cluster(workers: int | None) -> "distributed.LocalCluster":
             memory_limit=0,  # Dask would pause a worker over the model's memory, which it cannot free
             silence_logs=logging.CRITICAL,
         )
+
+
+@contextmanager
+def _deaf_children() -> Iterator[None]:
+    """A terminal sends Ctrl-C to the workers too. Those started in the block ignore it, and this process ends them."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 def _outcomes(client: "distributed.Client", job: bytes, tasks: Iterable[Task]) -> Iterator[Outcome]:
@@ -119,5 +130,7 @@ def _loaded(job: bytes) -> tuple["Analyzer", Render]:
 
     options, expected, render = pickle.loads(job)
     if signature(options) != expected:
-        raise MetaphraseError("a worker has another version of metaphrase, of the model or of your lexicon files")
+        raise MetaphraseError(
+            "a worker has another version of metaphrase, NumPy, ONNX Runtime, tokenizers, the model or your files"
+        )
     return Analyzer(options), render

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 from typing import IO
 
@@ -39,28 +39,34 @@ class Job:
     progress: bool = False
     failures: int = 0
     """Bad documents so far. Each is reported on the log."""
+    skipped: int = 0
+    """Words of code and of other languages so far."""
 
     def results(self, render: Render, skip: int = 0) -> Results:
         """Each item after the first `skip`, with its result if it has one."""
-        items = iter(self.corpus)
+        items, numbers = iter(self.corpus), count(1)
         with self._bar() as advance:
             for item in islice(items, skip):
                 advance(item)
+                if item.document:
+                    next(numbers)
             with self._engine(render) as engine:
-                for item, result in paired(items, engine):
+                for item, done in paired(items, engine, numbers):
                     if item.problem:
                         self.failures += 1
                         _log.error("%s: %s", item.place, item.problem)
                     advance(item)
-                    yield item, result
+                    self.skipped += done.skipped if done else 0
+                    yield item, done.rendered if done else None
 
     @contextmanager
     def journal(self, out: Path, purpose: str, render: Render, gap: str = "") -> Iterator[Journal]:
         """A journal that holds every result, those of an unfinished run too, and `gap` for each item without one."""
         identity = self.identity(purpose)
         with _writing(out), Journal(out, identity) as journal:
-            self.failures = journal.failures
+            self.failures, self.skipped = journal.failures, journal.skipped
             for item, result in self.results(render, journal.items):
+                journal.skipped = self.skipped
                 journal.append((gap if result is None else result).encode(), item.problem is not None)
             yield journal
 
@@ -100,7 +106,7 @@ class Job:
             return
         from tqdm import tqdm
 
-        def count() -> None:
+        def count_documents() -> None:
             """Beside the work, so that the first result does not wait for it."""
             with suppress(Exception):  # the run itself meets the same error and reports it
                 rows = [source for source in sources if source.kind in TABLES or self.corpus.lines]
@@ -110,7 +116,7 @@ class Job:
         sources = self.corpus.sources
         with tqdm(unit=" documents", file=sys.stderr, delay=0.5, smoothing=0.05) as bar:
             if all(source.path for source in sources):
-                threading.Thread(target=count, daemon=True).start()
+                threading.Thread(target=count_documents, daemon=True).start()
             yield lambda item: bar.update(_counts(item))
 
 

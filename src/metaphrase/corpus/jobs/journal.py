@@ -29,7 +29,7 @@ class Journal:
     def __init__(self, out: Path, job: str | None) -> None:
         self._out, self._job = out, job
         self._partial, self._checkpoint, self._draft, self._new = (Path(f"{out}{suffix}") for suffix in SUFFIXES)
-        self.items = self.failures = self._size = 0
+        self.items = self.failures = self.skipped = self._size = 0
         self._partial.touch()
         self.file = self._partial.open("r+b")
         _lock(self.file, out)
@@ -44,13 +44,13 @@ class Journal:
     def _resume(self) -> bool:
         try:
             job, *counts = json.loads(self._checkpoint.read_bytes())
-            items, failures, size = map(int, counts)
+            items, failures, skipped, size = map(int, counts)
         except (OSError, ValueError, TypeError):
             return False
         if job != self._job or size > self._partial.stat().st_size:
             _log.warning("%s: the input or the options differ from the unfinished run's, so starting anew", self._out)
             return False
-        self.items, self.failures, self._size = items, failures, size
+        self.items, self.failures, self.skipped, self._size = items, failures, skipped, size
         earlier = f"; bad documents so far: {failures:,}" if failures else ""
         _log.warning("%s: resuming the unfinished run%s", self._out, earlier)
         return True
@@ -65,7 +65,7 @@ class Journal:
     def save(self) -> None:
         _sync(self.file)
         if self._job:
-            self._draft.write_text(json.dumps([self._job, self.items, self.failures, self._size]))
+            self._draft.write_text(json.dumps([self._job, self.items, self.failures, self.skipped, self._size]))
             self._draft.replace(self._checkpoint)
         self._due = time.monotonic() + CHECKPOINT_SECONDS
 
@@ -120,13 +120,18 @@ def _remove(path: Path) -> None:
 
 
 def _lock(file: IO[bytes], out: Path) -> None:
-    if sys.platform != "win32":
-        import fcntl
+    """The system frees the lock when the file is closed, or when its process is killed."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
 
-        try:
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            file.close()
-            raise MetaphraseError(f"{out}: another run is writing this file") from None
-        except OSError:
-            pass  # some network file systems have no locks
+    except (BlockingIOError, PermissionError):
+        file.close()
+        raise MetaphraseError(f"{out}: another run is writing this file") from None
+    except OSError:
+        pass  # some network file systems have no locks

@@ -1,33 +1,37 @@
 """Analyze a stream of items, so that one document that fails does not take the others with it."""
 
-import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from metaphrase.corpus.items import Item
+from metaphrase.corpus.items import Item, Mask
 from metaphrase.errors import MetaphraseError
 from metaphrase.records import Analysis, Document, Syntax, apply_edits
 
 if TYPE_CHECKING:
     from metaphrase.analyzer import Analyzer
 
-Render = Callable[[Analysis, list[Syntax]], str]
-"""Turns a result into what is kept of it. It runs where the analysis does, which on a cluster is the worker."""
+Render = Callable[[Analysis, list[Syntax], int], str]
+"""Turns a result and its document's number into what is kept of it. On a cluster it runs on the worker."""
 
 
 class Task(NamedTuple):
     document: Document
-    hidden: list[tuple[int, int]]
+    mask: Mask | None
+    number: int
+
+
+class Done(NamedTuple):
+    rendered: str
+    skipped: int
 
 
 class Failure(NamedTuple):
     reason: str
 
 
-Outcome = str | Failure
+Outcome = Done | Failure
 Engine = Callable[[Iterable[Task]], Iterator[Outcome]]
 
 
@@ -43,7 +47,7 @@ def outcomes(analyzer: "Analyzer", render: Render, tasks: Iterable[Task]) -> Ite
     while True:
         try:
             for analysis, syntax in analyzer.parse_many(documents()):
-                outcome = render(_unmasked(analysis, pending[0]), syntax)
+                outcome = _done(render, analysis, syntax, pending[0])
                 pending.popleft()
                 yield outcome
             return
@@ -55,30 +59,30 @@ def outcomes(analyzer: "Analyzer", render: Render, tasks: Iterable[Task]) -> Ite
             task = pending.popleft()
             try:
                 [(analysis, syntax)] = analyzer.parse_many([_masked(task)])
-                yield render(_unmasked(analysis, task), syntax)
+                yield _done(render, analysis, syntax, task)
             except Exception as error:
                 yield Failure(str(error) if isinstance(error, MetaphraseError) else f"the analysis failed: {error!r}")
 
 
 def _masked(task: Task) -> Document:
-    """The document with white space in place of its code, so that offsets hold."""
-    if not task.hidden:
-        return task.document
-    text = str(task.document.text)
-    bounds = [0, *chain(*task.hidden), len(text)]
-    parts = [text[start:end] for start, end in pairwise(bounds)]
-    parts[1::2] = [re.sub(r"\S", " ", part) for part in parts[1::2]]
-    return replace(task.document, text="".join(parts))
+    return replace(task.document, text=task.mask.shown) if task.mask else task.document
 
 
-def _unmasked(analysis: Analysis, task: Task) -> Analysis:
-    if not task.hidden:
-        return analysis
-    text = str(task.document.text)
-    return replace(analysis, text=text, literal=apply_edits(text, analysis.edits))
+def _done(render: Render, analysis: Analysis, syntax: list[Syntax], task: Task) -> Done:
+    if task.mask:
+        text = str(task.document.text)
+        analysis = replace(
+            analysis,
+            text=text,
+            literal=apply_edits(text, analysis.edits),
+            metaphors=tuple(replace(found, text=text[found.start : found.end]) for found in analysis.metaphors),
+            idioms=tuple(replace(found, text=text[found.start : found.end]) for found in analysis.idioms),
+            skipped=analysis.skipped + task.mask.skipped,
+        )
+    return Done(render(analysis, syntax, task.number), analysis.skipped)
 
 
-def paired(items: Iterable[Item], engine: Engine) -> Iterator[tuple[Item, str | None]]:
+def paired(items: Iterable[Item], engine: Engine, numbers: Iterator[int]) -> Iterator[tuple[Item, Done | None]]:
     """Each item with its result. An error in reading is raised after the results of all that came before it."""
     waiting, errors = deque[Item](), list[Exception]()
 
@@ -87,7 +91,9 @@ def paired(items: Iterable[Item], engine: Engine) -> Iterator[tuple[Item, str | 
             for item in items:
                 waiting.append(item)
                 # An item without a document goes through as an empty one: a run of them must not pile up here.
-                yield Task(item.document, item.hidden) if item.document else Task(Document("", ""), [])
+                yield (
+                    Task(item.document, item.mask, next(numbers)) if item.document else Task(Document("", ""), None, 0)
+                )
         except Exception as error:
             errors.append(error)
 

@@ -1,17 +1,20 @@
 import errno
 import os
+import signal
 import subprocess
 import sys
 import threading
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
 from distributed import Client, LocalCluster
 
 from metaphrase.corpus import read_results
-from metaphrase.corpus.jobs import cluster, journal
+from metaphrase.corpus.jobs import cluster, journal, signature
+from metaphrase.options import Options
 
 _reference = {}
 
@@ -110,3 +113,32 @@ def test_a_cluster_survives_a_killed_worker(run, job, monkeypatch):
         killer.join()
     assert (result.status, killed_mid_run) == (0, [True])
     assert Path("out.jsonl").read_bytes() == expected
+
+
+def test_the_lock_on_windows(run, table, monkeypatch):
+    def locking(*_):
+        raise PermissionError(errno.EACCES, "locked")
+
+    monkeypatch.setattr(journal, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setitem(sys.modules, "msvcrt", SimpleNamespace(locking=locking, LK_NBLCK=2))
+    assert "another run" in run("analyze", table, "-o", "out.jsonl").err[0]
+
+
+@pytest.mark.parametrize("library", ["numpy", "onnxruntime", "tokenizers"])
+def test_a_librarys_version_is_part_of_the_signature(monkeypatch, library):
+    before, version = signature.signature(Options()), signature.version
+    monkeypatch.setattr(signature, "version", lambda name: "0" if name == library else version(name))
+    assert signature.signature(Options()) != before
+
+
+def test_ctrl_c_with_workers_is_one_line_and_the_home_folder_stays_empty(long_file, tmp_path):
+    (home := tmp_path / "home").mkdir()
+    own = {name: value for name, value in os.environ.items() if not name.startswith(("ORT_", "XDG_"))}
+    command = [sys.executable, "-m", "metaphrase", "analyze", long_file, "--lines", "--workers", "2"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, env=own | {"HOME": str(home)}, start_new_session=True, **pipes) as process:
+        process.stdout.readline()
+        os.killpg(process.pid, signal.SIGINT)
+        assert process.communicate(timeout=60)[1] == b"metaphrase: interrupted\n"
+    assert process.returncode == 130
+    assert list(home.iterdir()) == []
