@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from metaphrase.corpus.formats import conllu
 from metaphrase.display import terminal
+from metaphrase.files.decoding import BLOCK
 
 
 def test_every_way_in_gives_the_record_of_the_api(run, analyzer, tmp_path, texts):
@@ -20,6 +21,11 @@ def test_every_way_in_gives_the_record_of_the_api(run, analyzer, tmp_path, texts
     assert run("analyze", "--format", "jsonl", stdin=texts[2].encode()).records == [expected]
     meta = {"file": "a.txt", "folder": tmp_path.name}
     assert run("analyze", "--format", "jsonl", "a.txt").records == [expected | {"id": "a.txt", "meta": meta}]
+
+
+def test_a_pipe_whose_first_read_ends_inside_a_character(run):
+    text = " " * (BLOCK - 1) + "€5"
+    assert run("analyze", "--format", "jsonl", stdin=text.encode()).records[0]["text"] == text
 
 
 def test_each_line_is_a_document(run):

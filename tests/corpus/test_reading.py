@@ -62,6 +62,7 @@ def test_an_accent_far_into_a_windows_file(tmp_path):
         (",who,said\n0,Ann B. Lee,we are all in deep\n", ["we are all in deep"]),
         ("type,blurb\ntext,Prices soared.\nimage,Wages fell hard.\n", ["Prices soared.", "Wages fell hard."]),
         ("n,What do you think of the new plan?\n1,it is a mess\n", ["it is a mess"]),
+        ("n,party,Why?\n1,Red,\n2,Blue,\n", ["", ""]),
         ("n,text\n", []),
         ("", []),
     ],

@@ -35,7 +35,9 @@ def written(rows, separator=","):
     [
         ("n,Why?\n1,Too dear.\n2,No answer\n3,text\n", {"n": "1", "Why?": "Too dear."}, 3, ""),
         ("Why?\nToo dear.\n\nAnswer\nToo slow.\n", {"Why?": "Too dear."}, 3, "took the row 'Why?'"),
-        ("Day,Say in a few words what went wrong.\n1/2/2024,Lots.\n", {"Day": "1/2/2024"}, 1, ""),
+        ("Day,Say in a few words what went wrong.\n1/2/2024,Lots.\n", {"Day": "1/2/2024"}, 1, "took the row"),
+        ("Class,Your thoughts on the new school timetable\nA,Bad.\nA,Fine.\nA,Dull.\n", {"Class": "A"}, 3, "took"),
+        ("red,too dear\nred,too slow\nred,fine\nred,dull\n", {"column 2": "too dear"}, 4, ""),
         ("Tell us what you made of the course\nIt was dull.\n", {}, 1, "took the row"),
         ("1,Why did it sink?\n2,No comment\n", {"column 1": "1"}, 2, ""),
         ("Ann,It sank at once.\nBo,Comment\n", {"column 1": "Ann"}, 2, ""),

@@ -80,6 +80,7 @@ def test_a_compound_keeps_its_hyphen_and_the_lines_their_width():
         "<ul><li>we left</li><li>they stayed</li></ul>",
         "we left<br /><br />they stayed",
         "| we left | they stayed |\n|---|:-:|\n",
+        "| we left | they stayed |\r|---|---|\r",
         "we left | they stayed\n--- | ---\n",
     ],
 )

@@ -10,7 +10,9 @@ from metaphrase.files.cells import is_blank, key
 from metaphrase.files.header import TEXT_NAME
 
 _IDENTIFIER = re.compile(r"(?:.*[ .])?(?:id|ids|uuid|key|kind|type|code|url)")
-_WORDS = re.compile(r"[^\W\d_]\W*\s|^\W*[^\W\d_]+\W*$")
+_LETTER = re.compile(r"[^\W\d_]")
+_SAYING = re.compile(r"(?<!\S)[a-z]+(?!\S)|[^\W\d_][.!?]\W*$")
+"""A word in lower case or the end of a sentence, which names and codes lack."""
 
 
 def text_column(rows: Sequence[dict[str, Any]], wanted: str | None) -> str:
@@ -28,9 +30,10 @@ def text_column(rows: Sequence[dict[str, Any]], wanted: str | None) -> str:
     usual = [name for name in names if TEXT_NAME.fullmatch(re.split("[ .]", key(name))[-1])]
     possible = [name for name in names if name in usual or len(names) == 1 or not _is_tag(name, texts[name])]
     prose = [name for name in possible if _is_prose(texts[name], name in usual)]
-    worded = [name for name in possible if any(map(_WORDS.search, texts[name]))]
-    empty = [name for name in usual if all(is_blank(row.get(name)) for row in rows)]
-    candidates = prose or [name for name in usual if name in worded] or empty or worded
+    worded = [name for name in usual if any(map(_LETTER.search, texts[name]))]
+    empty = [name for name in names if (name in usual or "?" in name) and all(is_blank(row.get(name)) for row in rows)]
+    short = [name for name in possible if len(names) == 1 or any(map(_SAYING.search, texts[name]))]
+    candidates = prose or worded or [name for name in empty if name in usual] or short or empty
     if len(candidates) == 1:
         return candidates[0]
     raise InputError(f"which column holds the text? Give --text-column, one of {_listed(candidates or names)}")

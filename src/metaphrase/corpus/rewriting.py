@@ -17,7 +17,7 @@ from metaphrase.corpus.formats.word import WordFile
 from metaphrase.corpus.items import Item, unused
 from metaphrase.corpus.jobs.job import Job, lines_of
 from metaphrase.corpus.jobs.journal import Journal
-from metaphrase.corpus.reading import Corpus
+from metaphrase.corpus.reading import Corpus, naming
 from metaphrase.corpus.sources import TABLES, Source
 from metaphrase.errors import InputError
 from metaphrase.files.decoding import Encoding
@@ -32,7 +32,7 @@ _log = logging.getLogger(__name__)
 def own_kind(source: Source) -> str:
     """The format in which a source is given back."""
     if source.kind == "jsonl":
-        with suppress(OSError, EOFError):  # reading it will say what is wrong
+        with suppress(InputError), naming(source):  # reading it will say what is wrong
             return "json" if source.place.lower().endswith(".json") or jsonl.is_one_value(source) else "jsonl"
     if source.kind == "xlsx" and source.place.lower().endswith(".xlsm"):
         return "xlsm"
@@ -105,15 +105,14 @@ class _Unreadable(Exception):
 
 def _whole(results: Edited) -> Edited:
     """The results of one file. One that cannot be read has a single item, which is seen before a writer opens it."""
-
-    def checked() -> Edited:
-        for item, edits in results:
-            if item.problem and not item.line:
-                raise _Unreadable
-            yield item, edits
-
-    rest = iter(checked())
+    rest = map(_readable, results)
     return chain(list(islice(rest, 1)), rest)
+
+
+def _readable(result: tuple[Item, list[Edit] | None]) -> tuple[Item, list[Edit] | None]:
+    if result[0].problem and not result[0].line:
+        raise _Unreadable
+    return result
 
 
 def _write(corpus: Corpus, edited: Edited, kind: str, file: IO[bytes]) -> None:

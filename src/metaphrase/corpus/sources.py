@@ -105,9 +105,30 @@ def argument_sources(texts: Sequence[str], kind: str | None = None) -> list[Sour
 
 
 def pipe_source(stream: Any, name: str, kind: str | None = None, encoding: str | None = None) -> Source:
-    pipe = io.BufferedReader(getattr(stream, "raw", stream), decoding.BLOCK)
-    head = pipe.peek()
-    return Source(name, kind or ("jsonl" if _JSON_OBJECT.match(head) else "text"), lambda: pipe, encoding, head=head)
+    pipe = _Pipe(getattr(stream, "raw", stream))
+    kind = kind or ("jsonl" if _JSON_OBJECT.match(pipe.head) else "text")
+    return Source(name, kind, partial(io.BufferedReader, pipe, decoding.BLOCK), encoding, head=pipe.head)
+
+
+class _Pipe(io.RawIOBase):
+    """A stream whose first bytes can be seen before it is read. They do not end inside the first character beyond ASCII."""
+
+    def __init__(self, stream: Any) -> None:
+        self._stream = stream
+        self.head = stream.read(decoding.BLOCK)
+        if not self.head[-1:].isascii():
+            self.head += stream.read(decoding.BLOCK)
+        self._unread = io.BytesIO(self.head)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        return self._unread.readinto(buffer) or self._stream.readinto(buffer)
+
+    def close(self) -> None:
+        self._stream.close()
+        super().close()
 
 
 def file_source(path: Path, kind: str | None = None, encoding: str | None = None, root: Path | None = None) -> Source:

@@ -124,16 +124,20 @@ def _below_titles(rows: Sequence[Cells], counts: list[int], top: list[int]) -> i
 
 def _is_header(row: Cells, below: Sequence[Cells]) -> bool | None:
     """Whether a row is made of labels, or None if nothing tells."""
-    columns = zip_longest(row, *below[:_TITLE_ROWS])
+    columns = zip_longest(row, *(other for other in below[:_TITLE_ROWS] if other != row))
     pairs = [(first, [cell for cell in rest if _has_value(cell)]) for first, *rest in columns if _has_value(first)]
     over_numbers = [first for first, rest in pairs if sum(map(_is_number, rest)) > 0.8 * len(rest)]
-    if any(not _is_number(first) for first in over_numbers):
-        return True
+    if not all(map(_is_number, over_numbers)):
+        return not any(map(_is_statement, row)) or None
     if any(not _YEAR.fullmatch(str(first)) for first in over_numbers):
         return False
-    if any(map(_is_statement, row)):
-        return False
-    return _has_text_name(row) or None
+    # A column of groups repeats its values, and its label is none of them.
+    in_groups = [first in rest for first, rest in pairs if len(set(rest)) < 0.7 * len(rest)]
+    if statements := list(filter(_is_statement, row)):
+        return None if in_groups and not any(in_groups) and not any(map(_ends_a_sentence, statements)) else False
+    if _has_text_name(row):
+        return not any(in_groups) or None
+    return False if any(in_groups) else None
 
 
 def _survey_rows(labels: Cells, below: Sequence[Cells]) -> int:
@@ -185,7 +189,11 @@ def _is_statement(cell: Any) -> bool:
     if not isinstance(cell, str) or _is_question(cell):
         return False
     words = len(cell[:200].split())
-    return words > 5 or (words > 1 and re.search(r"\w{3}[.!][\"'”’]?\s*$", cell[-20:]) is not None)
+    return words > 5 or (words > 1 and _ends_a_sentence(cell))
+
+
+def _ends_a_sentence(cell: str) -> bool:
+    return re.search(r"\w{3}[.!][\"'”’]?\s*$", cell[-20:]) is not None
 
 
 def _names(labels: Cells) -> list[str]:

@@ -53,7 +53,7 @@ def cell_borders(text: str) -> set[int]:
 def indented_code(text: str) -> Iterator[Span]:
     """The lines of indented code blocks. In any file but a Markdown file, an indented paragraph is prose."""
     margins, may_start = [0], True
-    for found in re.finditer(r"[^\n]*\n?", text):
+    for found in re.finditer(r"[^\r\n]*(?:\r\n?|\n)?", text):
         line = found[0].rstrip().expandtabs(4)
         indent = len(line) - len(line.lstrip())
         item = _LIST_ITEM.match(line)

@@ -35,7 +35,7 @@ class Scan:
         self.code: list[Span] = []
         """What a reader sees but is not prose: code, links, front matter and placeholders."""
         self.is_html = False
-        self._text = text
+        self._text = text = re.sub(r"\r(?!\n)", "\n", text) if "\r" in text else text
         if is_subtitles(text):
             self.swaps = subtitle_swaps(text)
             return
