@@ -159,8 +159,10 @@ def test_files_that_would_be_misread_are_refused(tmp_path, monkeypatch):
         with pytest.raises(InputError, match="line 1: each line must be one JSON object"):
             read_labelled(write(tmp_path, lines))
     (tmp_path / "wide.txt").write_text("It *fell*", encoding="utf-16")
+    assert read_labelled(tmp_path / "wide.txt") == read_labelled(write(tmp_path, ["It *fell*"]))
+    (tmp_path / "binary.txt").write_bytes(b"It *fell* \x81\x8d")
     with pytest.raises(InputError, match="UTF-8"):
-        read_labelled(tmp_path / "wide.txt")
+        read_labelled(tmp_path / "binary.txt")
     monkeypatch.setattr(annotated, "LARGEST_FILE", 5)
     with pytest.raises(InputError, match="limit"):
         read_labelled(write(tmp_path, ["It *fell*"]))

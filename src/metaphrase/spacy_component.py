@@ -27,7 +27,7 @@ class Metaphrase:
     def __init__(self, **options: Any) -> None:
         add_extensions()
         self.analyzer = metaphrase.load(**options)
-        self._english = English().tokenizer
+        self._english = English()
 
     def __call__(self, doc: Doc) -> Doc:
         return annotate(doc, self.analyzer.analyze(self._document(doc)))
@@ -40,7 +40,7 @@ class Metaphrase:
         """Standard tokens are read as their text, which gives every other interface's record. Others are kept."""
         text, words = doc.text, [token.text for token in doc]
         with _tokenizing, self._english.vocab.memory_zone():  # or else the vocabulary would keep every new word
-            standard = words == [token.text for token in self._english(text)]
+            standard = words == [token.text for token in self._english.tokenizer(text)]
         if standard:
             return Document(text, "1")
         return Document(words, "1", spaces=[bool(token.whitespace_) for token in doc])

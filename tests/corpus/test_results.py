@@ -1,6 +1,9 @@
 import csv
 import json
+import os
 import random
+import subprocess
+import sys
 import zipfile
 from dataclasses import replace
 from pathlib import Path
@@ -134,3 +137,11 @@ def test_damaged_results_give_analyses_or_one_clear_error(tmp_path, kind):
             assert str(error).startswith(str(path))
         else:
             assert all(a.text[m.start : m.end] == m.text for a in analyses for m in a.metaphors)
+
+
+def test_a_study_leaves_the_home_folder_empty(tmp_path):
+    (home := tmp_path / "home").mkdir()
+    own = {name: value for name, value in os.environ.items() if not name.startswith(("MPL", "XDG_"))}
+    command = [sys.executable, "-m", "metaphrase", "study", FIXTURES / "results-1.jsonl", "-o", tmp_path / "a.html"]
+    subprocess.run(command, env=own | {"HOME": str(home)}, check=True)
+    assert list(home.iterdir()) == []

@@ -111,7 +111,7 @@ def pipe_source(stream: Any, name: str, kind: str | None = None, encoding: str |
 
 
 class _Pipe(io.RawIOBase):
-    """A stream whose first bytes can be seen before it is read. They do not end inside the first character beyond ASCII."""
+    """A stream whose first bytes can be seen before it is read. They hold a whole character, not half of one."""
 
     def __init__(self, stream: Any) -> None:
         self._stream = stream

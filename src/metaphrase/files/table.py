@@ -78,7 +78,8 @@ class Table:
         sure = header.named or (bool(header.labels) and header.sure)
         labelled = sure or (header.labels and not re.search(r"[.!?]\W*$", header.labels[-1][-9:]))
         prose = width > 1 and not labelled and all(cell[:1] == " " for row in body for cell in row.cells[1:])
-        return header.named, width > 1 and not prose and (even > 0.5 or sure), even, not prose
+        is_table = width > 1 and not prose and (even > 0.5 or sure)
+        return header.named and not header.titles, is_table, even, not prose, -header.titles, width
 
     def _rows(self, lines: Iterable[str], separator: str) -> Iterator[Row]:
         """Where quotation marks do not pair up, as in a TSV file that quotes nothing, one line is one row."""

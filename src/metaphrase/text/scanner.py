@@ -101,7 +101,7 @@ class Scan:
         """Add the closing marks, but for any that turned out to lie in a tag or in code."""
         if self._closing_marks:
             taken = bytearray(len(self._text))
-            for start, end, *_ in [*self.swaps, *self.code]:
+            for start, end in [*(swap[:2] for swap in self.swaps), *self.code]:
                 taken[start:end] = b"\1" * (end - start)
             for start, size in self._closing_marks.items():
                 end = start + size

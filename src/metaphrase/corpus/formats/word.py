@@ -29,7 +29,7 @@ class WordFile:
         with parsing("DOCX"), source.open() as file:
             check_unpacked_size(file)
             self._document = docx.Document(file)
-            self._styles = {style.get(f"{_W}styleId"): style for style in self._document.styles.element}
+            self._styles: dict[str, Any] = {style.get(f"{_W}styleId"): style for style in self._document.styles.element}
             swaps, size, gap = [], 0, ""
             for part in self._parts():
                 if isinstance(part, str):
@@ -66,7 +66,9 @@ class WordFile:
     def _is_hidden(self, run: Any, paragraph_style: Any) -> bool:
         holders = [run]
         for link in (run.find(f"{_W}rPr/{_W}rStyle"), paragraph_style):
-            while link is not None and (style := self._styles.get(link.get(f"{_W}val"))) not in (None, *holders):
+            while link is not None and (style := self._styles.get(link.get(f"{_W}val"))) is not None:
+                if style in holders:  # styles that are based on each other
+                    break
                 holders.append(style)
                 link = style.find(f"{_W}basedOn")
         marks = (holder.find(f"{_W}rPr/{_W}vanish") for holder in holders)
