@@ -3,6 +3,7 @@
 spaCy imports this module whenever any pipeline is made, so it loads no model and adds no extension until asked.
 """
 
+import threading
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -16,6 +17,9 @@ from metaphrase.options import Options
 from metaphrase.records import Document
 from metaphrase.spacy_extensions import add_extensions, annotate
 
+_tokenizing = threading.Lock()
+"""A memory zone serves one thread at a time."""
+
 
 class Metaphrase:
     """Annotates documents, and never changes their tokens."""
@@ -23,7 +27,7 @@ class Metaphrase:
     def __init__(self, **options: Any) -> None:
         add_extensions()
         self.analyzer = metaphrase.load(**options)
-        self._english = English().tokenizer
+        self._english = English()
 
     def __call__(self, doc: Doc) -> Doc:
         return annotate(doc, self.analyzer.analyze(self._document(doc)))
@@ -35,7 +39,9 @@ class Metaphrase:
     def _document(self, doc: Doc) -> Document:
         """Standard tokens are read as their text, which gives every other interface's record. Others are kept."""
         text, words = doc.text, [token.text for token in doc]
-        if words == [token.text for token in self._english(text)]:
+        with _tokenizing, self._english.vocab.memory_zone():  # or else the vocabulary would keep every new word
+            standard = words == [token.text for token in self._english.tokenizer(text)]
+        if standard:
             return Document(text, "1")
         return Document(words, "1", spaces=[bool(token.whitespace_) for token in doc])
 

@@ -1,14 +1,17 @@
 import os
+import re
 import subprocess
 import sys
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from metaphrase.corpus import conllu
+from metaphrase.corpus.formats import conllu
 from metaphrase.display import terminal
+from metaphrase.files.decoding import BLOCK
 
 
 def test_every_way_in_gives_the_record_of_the_api(run, analyzer, tmp_path, texts):
@@ -18,6 +21,11 @@ def test_every_way_in_gives_the_record_of_the_api(run, analyzer, tmp_path, texts
     assert run("analyze", "--format", "jsonl", stdin=texts[2].encode()).records == [expected]
     meta = {"file": "a.txt", "folder": tmp_path.name}
     assert run("analyze", "--format", "jsonl", "a.txt").records == [expected | {"id": "a.txt", "meta": meta}]
+
+
+def test_a_pipe_whose_first_read_ends_inside_a_character(run):
+    text = " " * (BLOCK - 1) + "€5"
+    assert run("analyze", "--format", "jsonl", stdin=text.encode()).records[0]["text"] == text
 
 
 def test_each_line_is_a_document(run):
@@ -44,7 +52,7 @@ def test_a_document_that_breaks_the_analysis_spares_its_batch(run, analyzer, mon
     read = analyzer.reader.read
 
     def failing(unread):
-        if any("Two" in item.text for item in unread):
+        if any("Two" in item.prose.text for item in unread):
             raise RuntimeError("broken")
         return read(unread)
 
@@ -132,3 +140,17 @@ def test_any_arcs_become_one_tree(heads):
         for _ in tree:
             at = tree[at] if at >= 0 else at
         assert at == -1
+
+
+def test_conllu_ids_are_valid_and_unique_and_forms_are_plain(run):
+    line = '{"id": "a b/c", "text": "Cafe\\u0301 &amp; ba\\u00adr"}\n'
+    out = run("analyze", "--format", "conllu", stdin=line.encode() * 2).out.decode()
+    assert re.findall("# sent_id = (.*)", out) == ["a_b_c-1-1", "a_b_c-2-1"]
+    assert "# text = Café & bar\n" in out and '# document = "a b/c"\n' in out
+
+
+def test_on_windows_only_file_arguments_are_patterns(run, monkeypatch, tmp_path):
+    (tmp_path / "tax.txt").write_text("It sank.")
+    monkeypatch.setattr("click.core.os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    assert run("analyze", "--format", "jsonl", "-t", "tax*").records[0]["text"] == "tax*"
+    assert run("analyze", "--format", "jsonl", "tax*").records[0]["text"] == "It sank."

@@ -14,9 +14,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from metaphrase import InputError
-from metaphrase.corpus import limits, read_documents
+from metaphrase.corpus import read_documents
 from metaphrase.corpus.reading import Corpus
 from metaphrase.corpus.sources import argument_sources
+from metaphrase.files import limits
 
 ROWS = [["code", "speaker", "text"], ["007", "Zoë Ann Lee", "Prices soared, “again”."], ["NA", "Bo", 'A "new"\nline.']]
 EXPECTED = [(text, {"code": code, "speaker": speaker}) for code, speaker, text in ROWS[1:]]
@@ -61,6 +62,7 @@ def test_an_accent_far_into_a_windows_file(tmp_path):
         (",who,said\n0,Ann B. Lee,we are all in deep\n", ["we are all in deep"]),
         ("type,blurb\ntext,Prices soared.\nimage,Wages fell hard.\n", ["Prices soared.", "Wages fell hard."]),
         ("n,What do you think of the new plan?\n1,it is a mess\n", ["it is a mess"]),
+        ("n,party,Why?\n1,Red,\n2,Blue,\n", ["", ""]),
         ("n,text\n", []),
         ("", []),
     ],
@@ -79,18 +81,18 @@ def test_an_unclear_text_column_names_the_candidates(tmp_path):
 @given(st.lists(st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0")), max_size=5))
 def test_any_text_survives_csv(texts):
     content = delimited([["n", "text"], *enumerate(texts)], quoting=csv.QUOTE_NONNUMERIC)
-    entries = list(Corpus(argument_sources([content], "csv")))
-    assert [entry.document.text for entry in entries if entry.document] == texts
+    items = list(Corpus(argument_sources([content], "csv")))
+    assert [item.document.text for item in items if item.document] == texts
 
 
 @given(st.text('a ,;"\n\r\t{}[]:\\1'), st.sampled_from(["csv", "tsv", "jsonl", "markdown"]))
 def test_any_bytes_give_entries_or_one_clear_error(content, kind):
     try:
-        entries = list(Corpus(argument_sources([content], kind)))
+        items = list(Corpus(argument_sources([content], kind)))
     except InputError as error:
         assert "\n" not in str(error)
     else:
-        assert not any(entry.document and entry.problem for entry in entries)
+        assert not any(item.document and item.problem for item in items)
 
 
 def test_a_workbook_with_a_cover_sheet_a_title_and_margins(tmp_path):

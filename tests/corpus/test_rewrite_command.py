@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -7,23 +6,6 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from python_calamine import CalamineWorkbook
-
-from metaphrase.records import Edit, apply_edits
-from metaphrase.text.markup import technical_spans
-
-
-@pytest.fixture
-def rose(analyzer, monkeypatch):
-    """Each "soared" that the analyzer gets to see becomes "rose", whatever the model would choose."""
-    parse_many = analyzer.parse_many
-
-    def edited(documents):
-        for analysis, syntax in parse_many(documents):
-            starts = [at for at in range(len(analysis.text)) if analysis.text.startswith("soared", at)]
-            edits = tuple(Edit(at, at + 6, "rose") for at in starts)
-            yield replace(analysis, edits=edits, literal=apply_edits(analysis.text, edits)), syntax
-
-    monkeypatch.setattr(analyzer, "parse_many", edited)
 
 
 def test_the_rewrite_is_that_of_the_api(run, analyzer, texts):
@@ -92,24 +74,3 @@ def test_markdown_blocks_are_hidden_from_the_analysis(run, rose, lines):
     Path("a.md").write_text(text.format("soared", "ed"))
     out = run("rewrite", "a.md", *lines).out.decode()
     assert out.splitlines()[:-1] == text.format("rose", "ed").splitlines()[:-1]
-
-
-@pytest.mark.parametrize(
-    "markup",
-    [
-        "`costs\nsoared`",
-        "``a ` soared``",
-        "[costs\nsoared](a)",
-        '[a](b_(c) "costs soared")',
-        "[costs soared][ref]",
-        "[[costs soared]]",
-        "<!-- costs > soared -->",
-        '\n[costs soared]: /a "they soared"\n',
-        "\n> ```\n> costs soared\n> ```\n",
-        "\n````\n```\ncosts soared\n````\n",
-    ],
-)
-def test_markdown_code_and_links_are_protected(markup):
-    text = f"Before {markup} after"
-    left = "".join(c for at, c in enumerate(text) if not any(a <= at < b for a, b in technical_spans(text)))
-    assert "soared" not in left and left.startswith("Before") and left.endswith("after")

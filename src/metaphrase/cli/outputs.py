@@ -13,7 +13,7 @@ import click
 from metaphrase.errors import InputError
 
 if TYPE_CHECKING:
-    from metaphrase.corpus.job import Job
+    from metaphrase.corpus.jobs.job import Job
 
 BAD_DOCUMENTS = 3
 """The exit status of a run that finished, but without some documents."""
@@ -21,7 +21,7 @@ BAD_DOCUMENTS = 3
 
 def output_path(job: "Job", out: str | None, inside: Sequence[str] = ()) -> Path | None:
     """The regular file or the folder to write, with links followed. None means that the output is a stream."""
-    from metaphrase.corpus.journal import SUFFIXES
+    from metaphrase.corpus.jobs.journal import SUFFIXES
 
     if out is None or out == "-":
         if _identity(sys.stdout) in _inputs(job):
@@ -62,14 +62,14 @@ def chosen_format(given: str | None, out: str | None, of_suffix: dict[str, str])
     implied = of_suffix.get(suffix)
     if suffix and not implied and (not given or suffix in (".gz", ".xz", ".bz2", ".zip", ".docx", ".pdf", ".xls")):
         raise click.UsageError(f"cannot write {suffix}; give -o one of {', '.join(of_suffix)}, or give --format")
-    if given and implied and given != implied and suffix != ".txt":
+    if given and implied and given != implied and suffix != ".txt" and (given, suffix) != ("jsonl", ".json"):
         raise click.UsageError(f"--format {given} does not fit the extension of {out}")
     return given or implied
 
 
 def _inputs(job: "Job") -> set[tuple[int, int]]:
     options = job.options
-    files: list[Any] = [options.idiom_file, options.domain_file, *(source.path for source in job.corpus.sources)]
+    files: list[Any] = [*options.files.values(), *(source.path for source in job.corpus.sources)]
     if options.model and os.path.isdir(options.model):
         files += Path(options.model).iterdir()
     if job.corpus.sources[0].name == "standard input":

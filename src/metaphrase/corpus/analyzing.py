@@ -5,13 +5,14 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from metaphrase.corpus import concordance, conllu, jsonl
-from metaphrase.corpus.job import Job, Lines, lines_of
+from metaphrase.corpus import concordance
+from metaphrase.corpus.formats import conllu, jsonl
+from metaphrase.corpus.formats.tables import table_writer
+from metaphrase.corpus.jobs.job import Job, Lines, lines_of
+from metaphrase.corpus.jobs.work import Render
 from metaphrase.corpus.sources import TABLES
-from metaphrase.corpus.tables import table_writer
-from metaphrase.corpus.work import Render
 from metaphrase.display import terminal
-from metaphrase.records import Analysis, Syntax
+from metaphrase.records import Analysis
 
 Convert = Callable[[Lines, IO[bytes]], None]
 
@@ -46,19 +47,19 @@ def _format(job: Job, kind: str, color: bool) -> tuple[Render, Convert | None]:
     if kind == "jsonl":
         return _record, None
     if kind == "parquet":
-        from metaphrase.corpus import parquet
+        from metaphrase.corpus.formats import parquet
 
         return _record, lambda lines, file: parquet.write_records(lines(), file)
     return _concordance, partial(concordance.write, table_writer(kind))
 
 
-def _pretty(color: bool, titled: bool, analysis: Analysis, _: list[Syntax]) -> str:
+def _pretty(color: bool, titled: bool, analysis: Analysis, *_: object) -> str:
     return terminal.render(analysis, color, titled)
 
 
-def _record(analysis: Analysis, _: list[Syntax]) -> str:
+def _record(analysis: Analysis, *_: object) -> str:
     return jsonl.dumps(analysis.to_dict()) + "\n"
 
 
-def _concordance(analysis: Analysis, _: list[Syntax]) -> str:
+def _concordance(analysis: Analysis, *_: object) -> str:
     return concordance.render(analysis)
