@@ -11,6 +11,7 @@ from training.data.paths import read_rows
 
 T = TypeVar("T")
 Row = dict[str, Any]
+Span = tuple[int, int]
 
 split_option = click.option(
     "--split", type=click.Choice(["dev", "test"]), default="dev", show_default=True, help="Score test once a model."
@@ -35,6 +36,10 @@ def evaluation_only(name: str, split: str) -> list[Row]:
 
 def sentences_of(texts: Iterable[str]) -> Iterator[str]:
     return (text[part.starts[0] : part.starts[-1] + len(part.words[-1])] for text in texts for part in segment(text))
+
+
+def overlaps(first: Span, second: Span) -> bool:
+    return first[0] < second[1] and second[0] < first[1]
 
 
 def percent(share: float) -> str:

@@ -27,7 +27,7 @@ RESAMPLES = 2_000
 FOLDS = 10
 OPTION_SWEEP: tuple[dict[str, Any], ...] = (
     *({"min_confidence": confidence} for confidence in (0.0, 0.3, 0.7)),
-    {"idioms": "replace"},
+    {"worn": True},
     {"idioms": "keep"},
 )
 TOP_WORDS_SWEEP = (100, 1_000, 9_000)
@@ -111,8 +111,7 @@ def compare(
 
 
 def ours(texts: list[str], **options: Any) -> list[str]:
-    literal = {found.text: found.literal for found in metaphrase.load(**options).analyze_many(dict.fromkeys(texts))}
-    return [literal[text] for text in texts]
+    return list(metaphrase.load(**options).rewrite_many(texts))
 
 
 def headlines(split: str, limit: int | None, recipe: bool, sweep: bool) -> None:

@@ -1,26 +1,18 @@
-"""Idiom matching on EPIE, usage on MAGPIE, the step's share of the time, and samples for a judge."""
+"""Idiom matching on EPIE, and usage on MAGPIE."""
 
-import random
-import time
 from collections.abc import Iterator
-from pathlib import Path
+from itertools import accumulate
 
 import click
 import numpy as np
-from metaphrase.idioms import Idioms
-from metaphrase.idioms.dictionary import headword, read_dictionary
-from metaphrase.idioms.lexicon import FITTED, Lexicon
-from metaphrase.idioms.matcher import Place
-from metaphrase.idioms.pattern import FUNCTION_WORDS, roots, tokens_of
 from sklearn.metrics import f1_score
-from training.heads.idioms import keyword_offsets
 
 import metaphrase
-from evaluation.common import Row, split_option
-from evaluation.judging import GENRES
-from metaphrase.model.reader import Reader
+from evaluation.common import Row, Span, overlaps, split_option
+from metaphrase.lexicon.entries import Lexicon
+from metaphrase.lexicon.matcher import Place
+from metaphrase.lexicon.pattern import FUNCTION_WORDS, roots, tokens_of
 from metaphrase.model.sentence import Sentence
-from training.data import corpus
 from training.data.paths import read_rows
 
 RULES = {
@@ -29,8 +21,6 @@ RULES = {
     "R1-R3": {},
 }
 NOT_WORDS = {"[", "]", "pron", "be", "is", "(", ")", "somebody", "a", "an", "the"}
-
-Span = tuple[int, int]
 
 
 @click.group(help=__doc__)
@@ -44,7 +34,8 @@ def rows_of(name: str, split: str) -> tuple[list[Row], list[str]]:
 
 
 def token_spans(row: Row) -> list[Span]:
-    return keyword_offsets(row | {"keywords": range(len(row["tokens"]))})
+    starts = accumulate((len(token) + 1 for token in row["tokens"]), initial=0)
+    return [(start, start + len(token)) for start, token in zip(starts, row["tokens"], strict=False)]
 
 
 def gold_span(row: Row) -> Span:
@@ -52,15 +43,11 @@ def gold_span(row: Row) -> Span:
     return (marked[0][0], marked[-1][1]) if marked else (0, 0)
 
 
-def overlaps(first: Span, second: Span) -> bool:
-    return first[0] < second[1] and second[0] < first[1]
-
-
 def longest(lexicon: Lexicon, sentences: list[Sentence], **rules: bool) -> Iterator[tuple[Span, Place]]:
     """What rule R3 leaves of the matches, before any is judged literal."""
     for sentence in sentences:
         taken: set[int] = set()
-        for _, place in sorted(lexicon.matches(sentence, **rules), key=lambda match: match[1].rank):
+        for _, place in sorted(lexicon.phrase_matches(sentence, **rules), key=lambda match: match[1].rank):
             if taken.isdisjoint(place.firm):
                 taken.update(place.words)
                 yield (sentence.starts[place.first], sentence.ends[place.last]), place
@@ -90,7 +77,7 @@ def epie(split: str) -> None:
     """The paper's Tables 9 and 10, and what the whole product reports."""
     rows, texts = rows_of("epie_formal", split)
     analyzer = metaphrase.load(threads=1)
-    lexicon = Lexicon.shipped(analyzer.reader.shipped.fitted(FITTED))
+    lexicon = analyzer.pipeline.finder.lexicon
     read = analyzer.reader.sentences(texts)
     for name, rules in RULES.items():
         found = [list(longest(lexicon, sentences, **rules)) for sentences in read]
@@ -113,14 +100,14 @@ def epie(split: str) -> None:
             for tag in bio(row, [span for span, place in matches if counts(row, span, place)])
         ]
         print(f"token macro-F1, {name}: {100 * f1_score(gold, tags, average='macro'):.1f}")
-    reported = np.array(
-        [
-            any(overlaps((idiom.start, idiom.end), gold_span(row)) for idiom in analysis.idioms)
-            for row, analysis in zip(rows, analyzer.analyze_many(texts), strict=True)
-        ]
-    )
+    marked = [
+        [idiom for idiom in analysis.idioms if overlaps((idiom.start, idiom.end), gold_span(row))]
+        for row, analysis in zip(rows, analyzer.analyze_many(texts), strict=True)
+    ]
+    reported, replaced = np.array([[bool(own), any(idiom.paraphrase for idiom in own)] for own in marked]).T
     is_idiomatic = np.array([row["label"] == "idiomatic" for row in rows])
     print(f"idiomatic uses found: {100 * reported[is_idiomatic].mean():.1f}% of {is_idiomatic.sum()}")
+    print(f"idiomatic uses replaced in place: {100 * replaced[is_idiomatic].mean():.1f}%")
     print(f"literal uses flagged: {100 * reported[~is_idiomatic].mean():.1f}% of {(~is_idiomatic).sum()}")
 
 
@@ -151,65 +138,23 @@ def magpie(split: str) -> None:
         idioms = [(each.start, each.end) for each in analysis.idioms]
         metaphors = [(each.start, each.end) for each in analysis.metaphors]
         for guessed, spans in zip(guesses.values(), (idioms, metaphors), strict=True):
-            guessed.append(any(overlaps(span, key) for span in spans for key in keyword_offsets(row)))
-    gold = np.array([row["label"] == "idiomatic" for row in rows])
-    for name, guessed in guesses.items():
-        found, flagged = (100 * np.array(guessed)[part].mean() for part in (gold, ~gold))
-        f1 = 100 * f1_score(gold, guessed, average="macro")
-        print(f"{name}: macro-F1 {f1:.1f}; finds {found:.1f}% of idiomatic uses, flags {flagged:.1f}% of literal ones")
-
-
-def unseen_text(words_per_genre: int) -> list[str]:
-    texts = []
-    for name in (name for names in GENRES.values() for name in names):
-        paragraphs = corpus.paragraphs(name, held_out=True)
-        random.Random(0).shuffle(paragraphs)
-        sizes = np.cumsum([len(paragraph.split()) for paragraph in paragraphs])
-        texts += paragraphs[: int(np.searchsorted(sizes, words_per_genre))]
-    return texts
-
-
-@main.command()
-def speed() -> None:
-    """Processor time on one thread, after the caches have seen as much other text."""
-    analyzer, texts = metaphrase.load(threads=1), unseen_text(8_000)
-    start = time.process_time()
-    idioms = Idioms(analyzer.reader, "explain", None)
-    print(f"loading: {time.process_time() - start:.3f} s")
-    warm, timed = texts[::2], texts[1::2]
-    for sentences in analyzer.reader.sentences(warm):
-        for sentence in sentences:
-            idioms.find(sentence)
-    read = [sentence for sentences in analyzer.reader.sentences(timed) for sentence in sentences]
-    start = time.process_time()
-    for sentence in read:
-        idioms.find(sentence)
-    own = time.process_time() - start
-    words = sum(analysis.words for analysis in analyzer.analyze_many(timed))
-    whole = time.process_time() - start - own
-    print(f"{1e6 * own / words:.1f} microseconds a word, {100 * own / whole:.1f}% of the analysis")
-
-
-@main.command()
-@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--count", default=200, show_default=True)
-def samples(folder: Path, count: int) -> None:
-    """Write random matches in held-out text, and random rows of the dictionary, for a judge."""
-    reader = Reader()
-    idioms, matches = Idioms(reader, "keep", None), []
-    for sentence in (sentence for sentences in reader.sentences(unseen_text(10_000)) for sentence in sentences):
-        for idiom in (match.record for match in idioms.find(sentence)):
-            before, after = (
-                sentence.text[sentence.starts[0] : idiom.start],
-                sentence.text[idiom.end : sentence.ends[-1]],
+            guessed.append(
+                any(overlaps(span, key) for span in spans for key in (token_spans(row)[at] for at in row["keywords"]))
             )
-            matches.append(f"{before}*{idiom.text}*{after} | {idiom.idiom} | {idiom.meaning}")
-    meanings = [f"{headword(row.idiom)} | {row.meaning} | {row.example}" for rows in read_dictionary() for row in rows]
-    for name, lines in (("idiom-matches", matches), ("idiom-meanings", meanings)):
-        chosen = random.Random(0).sample(lines, count)
-        text = "".join(f"{number}. {line}\n" for number, line in enumerate(chosen, 1))
-        (folder / f"{name}.txt").write_text(text, encoding="utf-8")
-        print(f"{name}: {count} of {len(lines)}")
+    gold = np.array([row["label"] == "idiomatic" for row in rows])
+    # The lexicon has examples of nearly every idiom. An unseen one has no labelled use beside them.
+    lexicon = metaphrase.load().pipeline.finder.lexicon
+    seen = {
+        name: lexicon.arrays["counts"][sorted(lexicon.entries_like(name))].any()
+        for name in {row["idiom"] for row in rows}
+    }
+    is_unseen = np.array([not seen[row["idiom"]] for row in rows])
+    print(f"{sum(seen.values())} of {len(seen)} idioms have labelled uses")
+    for part, chosen in (("all idioms", np.ones(len(rows), bool)), ("idioms without labelled uses", is_unseen)):
+        for name, guessed in guesses.items():
+            print(
+                f"{part}, {name}: macro-F1 {100 * f1_score(gold[chosen], np.array(guessed)[chosen], average='macro'):.1f}"
+            )
 
 
 if __name__ == "__main__":

@@ -1,171 +1,235 @@
-"""Draw random replacements for a judge who cannot see whose they are, and count the verdicts."""
+"""Draw random edits or mappings for an independent judge, and count the verdicts.
+
+A draw writes a sheet into the cache, which is all that the judge sees, and its key, by offset, into `judged/`. The
+judge's verdicts go beside the key.
+"""
 
 import csv
+import json
+import os
 import random
 import re
+import subprocess
+import sys
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 import click
-import numpy as np
 from scipy.stats import binomtest
 
 import metaphrase
-from evaluation.common import percent, print_table, sentences_of, split_option
-from metaphrase import Analysis, Edit, Idiom, Metaphor
-from metaphrase.analyzer import Analyzer
-from metaphrase.records import apply_edits
+from evaluation.common import percent, print_table, split_option
+from evaluation.figures import whole_figures
+from metaphrase.files.shipped import read_tsv
 from training.data import corpus
+from training.data.corpus import GENRE_OF, GENRES, Line
+from training.data.figures import training_sentences
+from training.data.paths import CACHE
 
-GENRES = {
-    "news": ("news-onestop", "news-wikinews"),
-    "fiction": ("fiction-eltec",),
-    "speech": ("speech-sotu",),
-    "conversation": ("conversation-topicalchat",),
-}
-POOL = 5
-"""Replacements gathered for each one drawn, so that few of those drawn share a paragraph."""
-SHEET, KEY = "sheet.txt", "key.tsv"
-INSTRUCTIONS = """\
-Each item is a sentence before and after one expression, marked ⟦so⟧, was replaced to make it literal.
-For each, write a line of five tab-separated numbers:
-  the item's number
-  1 if the replacement is grammatical and keeps the meaning, else 0
-  coherence, 1-5: it fits its context
-  completeness, 1-5: it keeps all of the original's meaning
-  literality, 1-5: it is literal
+JUDGED = Path(__file__).with_name("judged")
+SHEETS = CACHE / "judging"
+SENTENCES = 1_200
+"""Of each genre."""
+TECHNICAL = "medical and technical"
+
+EDITS = """\
+Each item is a sentence before and after an automatic edit, marked ⟦so⟧, that was meant to make a figure of speech plain.
+Read both whole, as the sentence's author would, and be strict. For each item write a line of its number and one letter:
+  H  harmful: the meaning, the force or the grammar changed, the result is not idiomatic English, or an explanation is false
+  U  useful: not harmful, and a figure of speech became plain, or got a true explanation
+  S  a mere synonym: not harmful, but no reader would have seen a figure there, or the new words are no plainer
 """
+MAPPINGS = """\
+Each item is a sentence with an expression marked ⟦so⟧, and a label for the conceptual metaphor behind it. Would a
+researcher in metaphor studies print this label over this example? For each item write a line of its number and one letter:
+  P  printable as it stands
+  D  defensible domains, but a label that would need rewording before it could be printed
+  W  wrong: the source or the target is not that of this example, or the expression is not figurative
+"""
+_BASELINE = """
+import json, sys, metaphrase
+for analysis in metaphrase.load().analyze_many(json.load(sys.stdin)):
+    print(json.dumps([[edit.start, edit.end, edit.text] for edit in analysis.edits]))
+"""
+
+Change = Sequence[tuple[int, int, str]]
 
 
 class Item(NamedTuple):
     system: str
-    genre: str
-    kind: str
-    text: str
-    edits: Sequence[Edit]
-
-    def shown(self, *, rewritten: bool) -> str:
-        marks = [
-            Edit(edit.start, edit.end, f"⟦{edit.text if rewritten else self.text[edit.start : edit.end]}⟧")
-            for edit in self.edits
-        ]
-        return " ".join(apply_edits(self.text, marks).split())
+    line: Line
+    change: Change
+    """The edits of one figure, or a figure's span with its mapping."""
 
 
-def replacements(analysis: Analysis) -> list[tuple[str, list[Edit]]]:
-    """Each replaced word or phrasal verb with its edits, without the clauses that explain idioms."""
-    # A word's edits may reach the article before it and the preposition after it, even within a phrasal verb.
-    words = [word for word in analysis.metaphors if word.paraphrase is not None]
-    phrasal = [idiom for idiom in analysis.idioms if idiom.phrasal]
-    groups: dict[Metaphor | Idiom, list[Edit]] = {}
-    for edit in analysis.edits:
-        old = analysis.text[edit.start : edit.end].lower()
-        owners: list[Metaphor | Idiom] = [word for word in words if word.start < edit.end and edit.start < word.end]
-        owners += [word for word in words if old in ("a", "an") and 0 < word.start - edit.end <= 3]
-        owners += [idiom for idiom in phrasal if idiom.start <= edit.start < idiom.end]
-        if old and not owners:
-            owners = [*words, *phrasal]
-            owners.sort(key=lambda span: max(span.start - edit.end, edit.start - span.end))
-        if owners:
-            groups.setdefault(owners[0], []).append(edit)
-    return [("phrasal verb" if isinstance(owner, Idiom) else "word", edits) for owner, edits in groups.items()]
+def marked(text: str, change: Change, *, after: bool) -> str:
+    for start, end, new in reversed(change):
+        text = f"{text[:start]}⟦{new if after else text[start:end]}⟧{text[end:]}"
+    return text
 
 
-def _sentences(genre: str, split: str, rng: random.Random) -> Iterator[str]:
-    paragraphs = sorted({text for name in GENRES[genre] for text in corpus.paragraphs(name, held_out=split == "test")})
-    rng.shuffle(paragraphs)
-    return sentences_of(paragraphs)
+def _by_figure(text: str, edits: Change) -> Iterator[Change]:
+    """A mended article goes with the edit after it, and a dropped particle with the one before."""
+    groups: list[list[tuple[int, int, str]]] = []
+    for edit in edits:
+        is_article = bool(groups) and text[groups[-1][-1][0] : groups[-1][-1][1]].lower() in ("a", "an")
+        if groups and (is_article or not edit[2]):
+            groups[-1].append(edit)
+        else:
+            groups.append([edit])
+    return iter(groups)
 
 
-def _drawn(items: Iterator[Item], count: int, pool: int, rng: random.Random) -> list[Item]:
-    gathered = list(islice(items, pool * count))
-    if len(gathered) < count:
-        raise click.ClickException(f"the text has only {len(gathered)} replacements, and {count} are wanted")
-    return rng.sample(gathered, count)
+def _sentences(genre: str, split: str) -> list[Line]:
+    """The held-out text or, for dev, the rest without the sentences that the network trained on."""
+    trained = set() if split == "test" else {each[:2] for each in training_sentences() if not each.is_spared}
+    every = (line for file in GENRES[genre] for line in corpus.lines(file, held_out=split == "test"))
+    return [line for line in every if line[:2] not in trained]
 
 
-def _ours(analyzer: Analyzer, genre: str, sentences: Iterator[str]) -> Iterator[Item]:
-    for analysis in analyzer.analyze_many(sentences):
-        yield from (Item("metaphrase", genre, kind, analysis.text, edits) for kind, edits in replacements(analysis))
-
-
-def _of_recipe(analyzer: Analyzer, split: str, count: int, seed: int) -> Iterator[Item]:
-    from evaluation.recipe import Recipe, flagged  # PyTorch is slow to import
-
-    recipe = Recipe()
-    for genre in GENRES:
-        rng = random.Random(f"recipe {genre} {seed}")
-        texts = list(islice(_sentences(genre, split, rng), 4 * POOL * count))
-        places = [(text, each) for text, found in zip(texts, flagged(analyzer, texts), strict=True) for each in found]
-        rng.shuffle(places)
-        replaced = (
-            Item("recipe", genre, "word", text, [edit])
-            for part in (places[start : start + count] for start in range(0, len(places), count))
-            for (text, _), edit in zip(part, recipe.edits([target for _, target in part]), strict=True)
-            if edit
+def _edits(lines: list[Line], baseline: Path | None) -> list[Item]:
+    texts = [line.text for line in lines]
+    if baseline:
+        settings = os.environ | {"PYTHONPATH": str(baseline / "src")}
+        run = subprocess.run(
+            [sys.executable, "-c", _BASELINE],
+            input=json.dumps(texts),
+            env=settings,
+            text=True,
+            capture_output=True,
+            check=True,
         )
-        yield from _drawn(replaced, count, 1, rng)
-
-
-@click.command()
-@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-@split_option
-@click.option("--limit", default=50, type=click.IntRange(2), help="Ours in each genre; the recipe gets half as many.")
-@click.option("--seed", default=0)
-@click.option("--recipe/--no-recipe", default=True, help="Mix in the recipe's replacements.")
-def sample(folder: Path, split: str, limit: int, seed: int, recipe: bool) -> None:
-    """Write sheet.txt for a judge, and key.tsv, in a new FOLDER. "test" is the corpus's held-out text."""
-    if folder.exists():
-        raise click.ClickException(f"{folder} exists already")
-    analyzer, items = metaphrase.load(), []
-    for genre in GENRES:
-        rng = random.Random(f"{genre} {seed}")
-        items += _drawn(_ours(analyzer, genre, _sentences(genre, split, rng)), limit, POOL, rng)
-    items += _of_recipe(analyzer, split, limit // 2, seed) if recipe else ()
-    random.Random(seed).shuffle(items)
-    numbered = list(enumerate(items, 1))
-    sheet = [
-        f"{at}. original:  {item.shown(rewritten=False)}\n{at}. rewritten: {item.shown(rewritten=True)}\n"
-        for at, item in numbered
+        edits = list(map(json.loads, run.stdout.splitlines()))
+    else:
+        edits = [
+            [(edit.start, edit.end, edit.text) for edit in each.edits] for each in metaphrase.load().analyze_many(texts)
+        ]
+    system = "baseline" if baseline else "metaphrase"
+    return [
+        Item(system, line, change)
+        for line, own in zip(lines, edits, strict=True)
+        for change in _by_figure(line.text, own)
     ]
-    key = ["number\tsystem\tgenre\tkind", *(f"{at}\t{item.system}\t{item.genre}\t{item.kind}" for at, item in numbered)]
-    folder.mkdir(parents=True)
-    (folder / SHEET).write_text("\n".join([INSTRUCTIONS, *sheet]), encoding="utf-8")
-    (folder / KEY).write_text("\n".join([*key, ""]), encoding="utf-8")
-    print(f"{len(items)} items of {analyzer.model.id}, seed {seed}, are in {folder / SHEET}. Show the judge only that.")
 
 
-def _verdicts(path: Path) -> dict[str, list[int]]:
-    verdicts = {}
-    for line in path.read_text(encoding="utf-8-sig").splitlines():
-        if line[:1].isdigit():  # anything else is a header
-            if not re.match(r"\d+\s+[01](\s+[1-5]){3}(\s+\D|\s*$)", line):
-                raise click.ClickException(f"{path}: {line!r} is not a number, 0 or 1, and three ratings from 1 to 5")
-            number, *values = line.split()[:5]
-            verdicts[number] = list(map(int, values))
-    return verdicts
+def _write(name: str, instructions: str, items: list[Item], shown: Sequence[str]) -> None:
+    SHEETS.mkdir(parents=True, exist_ok=True)
+    JUDGED.mkdir(exist_ok=True)
+    sheet = "\n".join([instructions, *(f"{number}. {text}" for number, text in enumerate(shown, 1)), ""])
+    (SHEETS / f"{name}.txt").write_text(sheet, encoding="utf-8")
+    with (JUDGED / f"{name}.tsv").open("x", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, delimiter="\t", lineterminator="\n", quoting=csv.QUOTE_NONE, quotechar=None)
+        writer.writerow(["number", "system", "file", "offset", "length", "shown"])
+        for number, (system, line, change) in enumerate(items, 1):
+            writer.writerow([number, system, *line[:2], len(line.text), json.dumps(change)])
+    print(f"{len(items)} items of {metaphrase.load().model.id} are in {SHEETS / name}.txt. Show the judge only that.")
 
 
-@click.command()
-@click.argument("key", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.argument("verdicts", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-def tally(key: Path, verdicts: Path) -> None:
-    """Count a judge's VERDICTS, written as the sheet asks, by the sample's KEY."""
-    rows = list(csv.DictReader(key.read_text(encoding="utf-8").splitlines(), delimiter="\t"))
-    given = _verdicts(verdicts)
-    if unmatched := given.keys() ^ {row["number"] for row in rows}:
-        raise click.ClickException(f"the key and the verdicts differ in items {', '.join(sorted(unmatched, key=int))}")
-    groups: dict[tuple[str, int, str], list[list[int]]] = {}
-    for row in rows:
-        for order, part in enumerate(("all", row["genre"], row["kind"])):
-            groups.setdefault((row["system"], order, part), []).append(given[row["number"]])
+def _write_edits(name: str, items: list[Item]) -> None:
+    random.Random(name).shuffle(items)
+    shown = [
+        f"{marked(line.text, change, after=False)}\n   {marked(line.text, change, after=True)}"
+        for _, line, change in items
+    ]
+    _write(name, EDITS, items, shown)
+
+
+@click.group(help=__doc__)
+def main() -> None:
+    pass
+
+
+@main.command()
+@click.argument("name")
+@split_option
+@click.option("--count", default=50, help="Of ours, in each genre.")
+@click.option("--baseline", type=click.Path(exists=True, path_type=Path), help="Mix in this checkout's edits.")
+def edits(name: str, split: str, count: int, baseline: Path | None) -> None:
+    """Random edits under default options, in the eight genres of everyday modern text."""
+    rng, items = random.Random(name), []
+    for genre in (genre for genre in GENRES if genre not in ("fiction", TECHNICAL)):
+        every = _sentences(genre, split)
+        lines = rng.sample(every, min(SENTENCES, len(every)))
+        for found, wanted in (
+            (_edits(lines, None), count),
+            (_edits(lines[:200], baseline) if baseline else [], count // 4),
+        ):
+            items += rng.sample(found, min(wanted, len(found)))
+    _write_edits(name, items)
+
+
+@main.command()
+@click.argument("name")
+@split_option
+@click.option("--words", default=20_000)
+def technical(name: str, split: str, words: int) -> None:
+    """Every edit in so many words of medical and technical text, half of each."""
     lines = []
-    for (system, _, part), found in sorted(groups.items()):
-        right, *ratings = np.sum(found, 0)
-        low, high = binomtest(right, len(found)).proportion_ci(method="wilson")
-        share = f"{percent(right / len(found))} ({percent(low)} to {percent(high)})"
-        lines.append([system, part, len(found), share, *(f"{total / len(found):.2f}" for total in ratings)])
-    header = ("", "", "Items", "Grammatical and meaning kept (95% interval)", "Coherence", "Completeness", "Literality")
-    print_table("Judged replacements", header, lines)
+    for file in GENRES[TECHNICAL]:
+        left = words // 2
+        for line in (line for line in _sentences(TECHNICAL, split) if line.file == file):
+            if (left := left - len(line.text.split())) < 0:
+                break
+            lines.append(line)
+    print(f"{sum(len(line.text.split()) for line in lines):,} words")
+    _write_edits(name, _edits(lines, None))
+
+
+@main.command()
+@click.argument("name")
+@split_option
+@click.option("--count", default=25, help="In each genre.")
+def mappings(name: str, split: str, count: int) -> None:
+    """Random mappings of figures that are not worn, in the same eight genres."""
+    rng, items = random.Random(name), []
+    for genre in (genre for genre in GENRES if genre not in ("fiction", TECHNICAL)):
+        every = _sentences(genre, split)
+        lines = rng.sample(every, min(SENTENCES // 2, len(every)))
+        found = [
+            Item("metaphrase", line, [(figure.start, figure.end, str(figure.mapping))])
+            for line, analysis in zip(lines, metaphrase.load().analyze_many(line.text for line in lines), strict=True)
+            for figure in whole_figures(analysis)
+            if figure.mapping
+        ]
+        items += rng.sample(found, min(count, len(found)))
+    rng.shuffle(items)
+    _write(
+        name,
+        MAPPINGS,
+        items,
+        [f"{marked(line.text, change, after=False)}  => {change[0][2]}" for _, line, change in items],
+    )
+
+
+@main.command()
+@click.argument("names", nargs=-1)
+def tally(names: tuple[str, ...]) -> None:
+    """Count the verdicts of the named draws, or of all."""
+    for name in names or sorted(path.stem for path in JUDGED.glob("*.tsv")):
+        rows = list(read_tsv(JUDGED / f"{name}.tsv"))
+        verdicts = dict(
+            re.findall(r"^(\d+)\W+([A-Z])\b", (JUDGED / f"{name}.verdicts").read_text("utf-8"), re.MULTILINE)
+        )
+        if unmatched := verdicts.keys() ^ {row["number"] for row in rows}:
+            raise click.ClickException(
+                f"{name}: the key and the verdicts differ in items {sorted(map(int, unmatched))}"
+            )
+        groups: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        for row in rows:
+            for part in ("All", *[GENRE_OF[row["file"]]] * (row["system"] == "metaphrase")):
+                groups[row["system"], part][verdicts[row["number"]]] += 1
+        kinds = {"P": "Printable", "D": "Defensible", "W": "Wrong"}
+        kinds = kinds if kinds.keys() & set(verdicts.values()) else {"U": "Useful", "S": "Mere synonym", "H": "Harmful"}
+        lines = []
+        for key, counts in sorted(groups.items()):
+            low, high = binomtest(counts[[*kinds][-1]], counts.total()).proportion_ci(method="wilson")
+            shares = [percent(counts[kind] / counts.total()) for kind in kinds]
+            lines.append([*key, counts.total(), *shares, f"{percent(low)} to {percent(high)}"])
+        header = ("", "Genre", "Items", *(f"{kind}, %" for kind in kinds.values()), "Its 95% interval")
+        print_table(f"Judged by a model: {name}", header, lines)
+
+
+if __name__ == "__main__":
+    main()

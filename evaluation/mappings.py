@@ -1,33 +1,21 @@
-"""The mappings' figures: the pair model, agreement with MetaNet, coverage, and a sample to be judged."""
+"""The mappings' figures: the pair model, and agreement with MetaNet."""
 
-import random
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 import click
 
 import metaphrase
 from evaluation import pair_model
-from metaphrase.analyzer import Analyzer
 from metaphrase.files.shipped import read_tsv
 from metaphrase.records import Analysis, Idiom, Metaphor
-from metaphrase.text.segments import segment
-from training.data.corpus import paragraphs
 from training.data.paths import read_rows
 
 FRAMES = Path(__file__).with_name("data") / "metanet-frames.tsv"
-GENRES = {
-    "news": ["news-onestop", "news-wikinews"],
-    "fiction": ["fiction-eltec"],
-    "speech": ["speech-sotu"],
-    "conversation": ["conversation-topicalchat"],
-}
 SETTINGS: dict[str, dict[str, Any]] = {
-    "defaults": {},
+    "defaults with --worn": {"worn": True},
     "with --all-words, as MetaNet marks prepositions too": {"all_words": True},
     "every word taken as a metaphor": {"threshold": 0},
 }
@@ -79,36 +67,6 @@ def metanet(split: str, misses: bool) -> None:
         for row, source, right in zip(rows, found, wanted, strict=True):
             if misses and source not in right:
                 print(f"  {row['source_word']}: {source}, not {row['source']} | {row['sentence'][:70]}")
-
-
-def _metaphors(analyzer: Analyzer, genre: str, held_out: bool, seed: int) -> Iterator[tuple[str, Metaphor]]:
-    """Every metaphor of 400 random sentences of a genre, in random order."""
-    generator = random.Random(f"{genre} {seed}")
-    texts = [text for name in GENRES[genre] for text in paragraphs(name, held_out=held_out)]
-    sentences = [
-        text[found.starts[0] : found.starts[-1] + len(found.words[-1])]
-        for text in generator.sample(texts, min(500, len(texts)))
-        for found in segment(text)
-    ]
-    analyses = analyzer.analyze_many(generator.sample(sorted(set(sentences)), 400))
-    found = [(analysis.text, metaphor) for analysis in analyses for metaphor in analysis.metaphors]
-    return iter(generator.sample(found, len(found)))
-
-
-@main.command()
-@click.option("--held-out/--seen", default=True, help="The corpus's held-out part, or the part to develop on.")
-@click.option("--seed", default=0)
-@click.option("-o", "--output", type=click.File("w", encoding="utf-8"), default="-")
-def sample(held_out: bool, seed: int, output: TextIO) -> None:
-    """Write 200 random mappings, 50 from each genre, to be judged; print how many metaphors get a mapping."""
-    analyzer = metaphrase.load()
-    genres = [list(_metaphors(analyzer, genre, held_out, seed)) for genre in GENRES]
-    chosen = [item for found in genres for item in islice((item for item in found if item[1].mapping), 50)]
-    for number, (text, metaphor) in enumerate(chosen, 1):
-        before, after = (part.replace("*", "") for part in (text[: metaphor.start], text[metaphor.end :]))
-        output.write(f"{number}. {before}*{metaphor.text}*{after} => {metaphor.mapping}\n")
-    mapped = [metaphor.mapping is not None for found in genres for _, metaphor in found]
-    click.echo(f"{sum(mapped) / len(mapped):.1%} of {len(mapped):,} content-word metaphors get both domains", err=True)
 
 
 @main.command()

@@ -12,7 +12,7 @@ from training.paths import read_rows
 
 import metaphrase
 from metaphrase.mappings import concepts as tables
-from metaphrase.mappings.pair_model import PairModel
+from metaphrase.mappings.pair_model import PairModel, template
 from metaphrase.model.reader import Reader
 from metaphrase.model.scoring import score
 from training.heads.pairs import train_mixed
@@ -25,7 +25,7 @@ Arrays = dict[str, np.ndarray]
 
 def _flags(arrays: Arrays, examples: Sequence[Example]) -> list[bool]:
     model = PairModel(arrays)
-    return [model.score(example.word, example.noun) >= 0.5 for example in examples]
+    return [model.score(np.stack([example.word, example.noun])) >= 0.5 for example in examples]
 
 
 def _f1(arrays: Arrays, examples: Sequence[Example]) -> float:
@@ -46,17 +46,23 @@ def _from_concepts(reader: Reader, generator: PairModel, seen: list[Example], un
     @cache
     def vector(concept: str | None) -> np.ndarray:
         [[sentence]] = reader.sentences([["the", *(concept or "unknown").lower().split("_")]])
-        mean = sentence.context[1:].mean(0)
+        mean = sentence.outputs["context"][1:].mean(0)
         return mean / np.linalg.norm(mean)
 
     def read(examples: list[Example]) -> np.ndarray:
+        templates = [template(*example.phrase) for example in examples]
+        sentences = reader.sentences([tokens for tokens, _, _ in templates])
+        words = []
+        for [sentence], (_, index, _), (word, _, relation) in zip(
+            sentences, templates, (e.phrase for e in examples), strict=True
+        ):
+            sentence.lemmas[index], sentence.pos[index] = word, "ADJ" if relation == tables.ADJECTIVE_NOUN else "VERB"
+            words.append((sentence, index, relation))
+        sources = generator.source_concepts(words)
         return np.array(
             [
-                [
-                    *vector(generator.source_concept(e.word, tables.candidates(e.phrase.word, e.phrase.relation))),
-                    *vector(tables.concept(e.phrase.noun)),
-                ]
-                for e in examples
+                [*vector(source), *vector(tables.concept(e.phrase.noun))]
+                for source, e in zip(sources, examples, strict=True)
             ]
         )
 

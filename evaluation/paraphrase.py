@@ -1,4 +1,4 @@
-"""How good the paraphrases are: against people's substitutes (MUNCH), and by a judge's verdicts."""
+"""How often a word's top alternative is a substitute that people gave for it (MUNCH)."""
 
 from collections.abc import Sequence
 
@@ -7,12 +7,9 @@ import numpy as np
 
 import metaphrase
 from evaluation.common import Row, limit_option, limited, percent, print_table, split_option
-from evaluation.judging import sample, tally
 from metaphrase import Metaphor
 from metaphrase.analyzer import Analyzer
 from training.data.paths import read_rows
-
-CONFIDENCES = (0.0, 0.3, 0.6, 0.7, 0.8)
 
 
 def _words(analyzer: Analyzer, rows: list[Row]) -> list[Metaphor | None]:
@@ -36,11 +33,6 @@ def _ranking(name: str, rows: list[Row], ranked: Sequence[Sequence[str]]) -> lis
     return [name, percent(offered), percent(ranks.count(1) / len(rows)), mean_reciprocal]
 
 
-def _replacing(name: str, rows: list[Row], substitutes: Sequence[str | None]) -> list[object]:
-    replaced, right = sum(text is not None for text in substitutes), sum(map(_is_right, rows, substitutes))
-    return [name, replaced, percent(replaced / len(rows)), percent(right / replaced) if replaced else ""]
-
-
 def _of_recipe(analyzer: Analyzer, rows: list[Row]) -> list[str | None]:
     """The recipe's substitute for each row's word, flagged or not."""
     from evaluation.recipe import Recipe, Target  # PyTorch is slow to import
@@ -58,39 +50,22 @@ def _of_recipe(analyzer: Analyzer, rows: list[Row]) -> list[str | None]:
     return [edit.text if (edit := edits.get(number)) else None for number in range(len(rows))]
 
 
-@click.group(help=__doc__, commands=[sample, tally])
-def main() -> None:
-    pass
-
-
-@main.command()
+@click.command(help=__doc__)
 @split_option
 @limit_option
 @click.option("--recipe", is_flag=True, help="Score the paper's recipe too.")
-@click.option("--sweep/--no-sweep", default=True, help="Try other values of min_confidence.")
-def munch(split: str, limit: int | None, recipe: bool, sweep: bool) -> None:
-    """Score the top alternative and the default replacements against the substitutes that people gave."""
+def main(split: str, limit: int | None, recipe: bool) -> None:
     rows = limited([row for row in read_rows("paraphrase/munch") if row["split"] == split], limit)
-    every_word, default = _words(metaphrase.load(threshold=0), rows), metaphrase.load()
+    words = _words(analyzer := metaphrase.load(threshold=0), rows)
     ranking = [
-        _ranking("metaphrase", rows, [[each.text for each in word.alternatives] if word else [] for word in every_word])
+        _ranking("metaphrase", rows, [[each.text for each in word.alternatives] if word else [] for word in words])
     ]
-    flagged = _words(default, rows)
-    name = f"metaphrase, default ({default.options.min_confidence})"
-    replacing = [_replacing(name, rows, [word.paraphrase if word else None for word in flagged])]
-    for confidence in CONFIDENCES if sweep else ():
-        words = _words(metaphrase.load(min_confidence=confidence), rows)
-        replacing.append(
-            _replacing(f"min_confidence {confidence}", rows, [word.paraphrase if word else None for word in words])
-        )
     if recipe:
-        theirs = _of_recipe(default, rows)
-        ranking.append(_ranking("The paper's recipe", rows, [[text] if text else [] for text in theirs]))
-        replaced = [text if word else None for text, word in zip(theirs, flagged, strict=True)]
-        replacing.append(_replacing("The paper's recipe, on the words we flag", rows, replaced))
-    title = f"MUNCH {split}, {len(rows):,} rows"
-    print_table(f"{title}: top alternative", ("", "Rows with one", "Is a person's word", "MRR@10"), ranking)
-    print_table(f"{title}: replacements", ("", "Replaced", "Share of rows", "Is a person's word"), replacing)
+        ranking.append(
+            _ranking("The paper's recipe", rows, [[text] if text else [] for text in _of_recipe(analyzer, rows)])
+        )
+    title = f"MUNCH {split}, {len(rows):,} rows: top alternative"
+    print_table(title, ("", "Rows with one", "Is a person's word", "MRR@10"), ranking)
 
 
 if __name__ == "__main__":

@@ -64,7 +64,7 @@ def processor() -> str:
 
 def _python(*arguments: object) -> str:
     # BLAS threads as the command sets them; the analyzer's own threads do the work.
-    settings = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    settings = os.environ | {"OPENBLAS_NUM_THREADS": "1", "ORT_DISABLE_TELEMETRY": "1"}
     line = [sys.executable, *map(str, arguments)]
     return subprocess.run(line, check=True, cwd=ROOT, env=settings, stdout=subprocess.PIPE, encoding="utf-8").stdout
 
@@ -110,18 +110,32 @@ def _time_ours(sets: Sets, words: dict[str, int], threads: int) -> dict[str, Rat
         files = {name: Path(folder, f"{name}.jsonl") for name in sets}
         for name, path in files.items():
             path.write_text("".join(json.dumps({"text": text}) + "\n" for text in sets[name]))
-        api, network, component, shares = (
+        api, rewriting, network, component, shares = (
             json.loads(_python("-m", "evaluation.stopwatch", task, count, *files.values()))
-            for task, count in (("api", threads), ("network", threads), ("component", threads), ("shares", 1))
+            for task, count in (
+                ("api", threads),
+                ("rewriting", threads),
+                ("network", threads),
+                ("component", threads),
+                ("shares", 1),
+            )
         )
         whole_command = {name: seconds(analyze(path)) for name, path in files.items()}
-    first, usage = (statistics.median(map(seconds, [run] * 3)) for run in (analyze("-t", SENTENCE), command("--help")))
+    runs = (
+        analyze("-t", SENTENCE),
+        command("rewrite", "-t", SENTENCE),
+        command("--help"),
+        partial(_python, "-c", "import onnxruntime"),
+    )
+    first, rewrite, usage, bare = (statistics.median(map(seconds, [run] * 7)) for run in runs)
 
     def rates(times: dict[str, float]) -> Rates:
         return {name: count / times[name] for name, count in words.items()}
 
     interfaces = {
         "`analyze_many`": rates(api),
+        "`analyze_many`, on one thread": rates(shares),
+        "`rewrite_many`": rates(rewriting),
         "spaCy's `nlp.pipe`": rates(component),
         "The command, start-up included": rates(whole_command),
     }
@@ -132,14 +146,15 @@ def _time_ours(sets: Sets, words: dict[str, int], threads: int) -> dict[str, Rat
         ("", *sets),
         [
             ["Outside ONNX Runtime", *(percent(1 - shares[f"{name} network"]) for name in sets)],
-            ["The idiom step", *(percent(shares[f"{name} idioms"]) for name in sets)],
         ],
     )
     print_table(
         "Waiting and memory",
         ("", "Measured"),
         [
-            ["The command on one sentence, start to exit", f"{first:.2f} s"],
+            ["`analyze` on one sentence, start to exit", f"{first:.2f} s"],
+            ["`rewrite` on one sentence", f"{rewrite:.2f} s"],
+            ["That, against importing ONNX Runtime alone", f"{rewrite / bare:.1f}x"],
             ["`--help`", f"{usage:.2f} s"],
             ["One short sentence, repeated", f"{1000 * api['sentence']:.1f} ms"],
             ["Peak resident memory, after one sentence", f"{api['memory']:.0f} MB"],
@@ -154,7 +169,8 @@ def _time_ours(sets: Sets, words: dict[str, int], threads: int) -> dict[str, Rat
 @click.option("--limit", type=click.IntRange(1), help="Use only this many headlines or paragraphs of each set.")
 @click.option("--threads", default=Options().threads, show_default=True)
 @click.option("--baselines/--no-baselines", default=True)
-def main(split: str, limit: int | None, threads: int, baselines: bool) -> None:
+@click.option("--recipe", is_flag=True, help="Time the paper's recipe too.")
+def main(split: str, limit: int | None, threads: int, baselines: bool, recipe: bool) -> None:
     sets = read_sets(split, limit)
     words = {name: count_words(texts) for name, texts in sets.items()}
     sizes = "; ".join(f"{name}: {count:,}" for name, count in words.items())
@@ -170,7 +186,7 @@ def main(split: str, limit: int | None, threads: int, baselines: bool) -> None:
         for name, (rates, total) in {
             "RoBERTa-base tagger, PyTorch fp32": _time_tagger(taggers.pytorch(), sentences, words),
             "RoBERTa-base tagger, ONNX int8": _time_tagger(taggers.onnx_int8(threads), sentences, words),
-            "The paper's recipe": _time_recipe(sentences, words, limit),
+            **({"The paper's recipe": _time_recipe(sentences, words, limit)} if recipe else {}),
         }.items():
             lines.append([name, f"{total:,}", *(f"{rate:,.0f}" for rate in rates.values())])
             ratios += [

@@ -70,38 +70,38 @@ def network(threads: int, sets: Sets) -> dict[str, float]:
     shipped = Network(Model.open())
 
     def work(unread: list[Unread]) -> list[int]:
-        return [len(arrays) for arrays in shipped.run([item.segment for item in unread])]
+        shipped.run([item.segment for item in unread])
+        return [0] * len(unread)
 
     documents = {name: list(map(split, texts)) for name, texts in sets.items()}
     return _timed(lambda given: batching.run(given, work, threads), map(split, WARM_UP), documents)
 
 
 def shares(threads: int, sets: Sets) -> dict[str, float]:
-    """The shares of the time that ONNX Runtime and the idiom step take. On several threads they would overlap."""
-    from metaphrase.idioms import Idioms
-    from onnxruntime import InferenceSession
+    """The share of the time that ONNX Runtime takes. On several threads its runs would overlap."""
+    from metaphrase.model.runtime import onnxruntime
 
-    spent: dict[str, float] = {}
+    run, spent = onnxruntime.InferenceSession.run, []
 
-    def clocked(part: str, function: Callable[..., Any]) -> Callable[..., Any]:
-        def call(*arguments: Any) -> Any:
-            start = perf_counter()
-            result = function(*arguments)
-            spent[part] += perf_counter() - start
-            return result
-
-        return call
+    def clocked(*arguments: Any) -> Any:
+        start = perf_counter()
+        result = run(*arguments)
+        spent.append(perf_counter() - start)
+        return result
 
     analyzer = metaphrase.load(threads=threads)
     results: dict[str, float] = {}
     deque(analyzer.analyze_many(WARM_UP), 0)
-    InferenceSession.run = clocked("network", InferenceSession.run)
-    Idioms.find = clocked("idioms", Idioms.find)  # type: ignore[method-assign]
+    onnxruntime.InferenceSession.run = clocked
     for name, texts in sets.items():
-        spent.update(network=0, idioms=0)
+        spent.clear()
         [total] = _timed(analyzer.analyze_many, [], {name: texts}).values()
-        results |= {f"{name} {part}": time / total for part, time in spent.items()}
+        results |= {name: total, f"{name} network": sum(spent) / total}
     return results
+
+
+def rewriting(threads: int, sets: Sets) -> dict[str, float]:
+    return _timed(metaphrase.load(threads=threads).rewrite_many, WARM_UP, sets)
 
 
 if __name__ == "__main__":
@@ -110,5 +110,5 @@ if __name__ == "__main__":
     read = {
         Path(path).stem: [json.loads(line)["text"] for line in Path(path).read_text().splitlines()] for path in paths
     }
-    tasks = {function.__name__: function for function in (api, component, network, shares)}
+    tasks = {function.__name__: function for function in (api, rewriting, component, network, shares)}
     print(json.dumps(tasks[task](int(count), read)))

@@ -8,12 +8,12 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import onnxruntime
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from transformers import AutoModelForTokenClassification, AutoTokenizer
 
 from evaluation import hub
+from metaphrase.model.runtime import onnxruntime
 
 MODEL = "FacebookAI/roberta-base"
 INT8 = hub.FOLDER / "roberta-base-int8.onnx"

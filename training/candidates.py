@@ -1,4 +1,4 @@
-"""Build the table of candidate substitutes from WordNet, the ensemble, people's answers and the sense table."""
+"""Build the table of candidate substitutes from WordNet, the ensemble, people's answers and the lexicon."""
 
 import math
 import re
@@ -6,18 +6,21 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 import numpy as np
-from metaphrase.paraphrase.lexicon import EVIDENCE, LEXICON
-from metaphrase.paraphrase.ranker import POS, cues_of
-from metaphrase.senses import read_senses
 
 from metaphrase.model.folder import packed_lines
 from metaphrase.model.sentence import Sentence
+from metaphrase.resources import SUBSTITUTES
 from metaphrase.text.forms import is_english
+from metaphrase.text.markup import Prose
 from metaphrase.text.segments import Segment
 from metaphrase.text.tags import RELATIONS, TAGS
-from training import answers, corpus, examples, wordnet
+from metaphrase.wording.alternatives import POS, cues_of
+from metaphrase.wording.candidates import EVIDENCE
+from training import examples, wordnet
+from training.data import answers, corpus
 from training.data.paths import read_rows
 from training.label_substitutes import open_vocabulary
+from training.lexicon.rows import read_senses
 from training.substitutes import word_vectors
 
 Word = tuple[str, str]
@@ -26,6 +29,7 @@ Word = tuple[str, str]
 MOST = {"synonym": 12, "hypernym": 6, "similar": 8, "ensemble": 16}
 RAREST_CANDIDATE = 4
 RAREST_CUE = 100
+POS_OF_KIND = {"noun": "NOUN", "verb": "VERB", "adjective": "ADJ", "adverb": "ADV"}
 NEVER = frozenset({"be", "not", "do"})
 
 
@@ -69,12 +73,13 @@ class Usage:
 
 def _parsed(example: examples.Example) -> Sentence:
     zeros = np.zeros(len(example["words"]))
-    arrays = dict.fromkeys(("scores", "novelty", "usage", "context", "features", "substitute"), zeros) | {
+    arrays = {
+        **{"scores": zeros, "novelty": zeros, "noticed": zeros[:, None]},
         "tags": np.array([TAGS.index(tag) for tag in example["tags"]]),
         "heads": np.array(example["heads"]),
         "relations": np.array([RELATIONS.index(relation) for relation in example["relations"]]),
     }
-    return Sentence("", Segment(example["words"], example["starts"]), arrays)
+    return Sentence(Prose(""), Segment(example["words"], example["starts"]), arrays, 0)
 
 
 def _frequencies() -> Counter[str]:
@@ -131,8 +136,8 @@ def _evidence(usage: Usage, frequency: Counter[str]) -> tuple[dict[Word, dict[st
         total = found.total() + 0.5
         evidence[word]["ensemble"] = Counter({lemma: weight / total for lemma, weight in found.items()})
     for sense in read_senses():
-        for rank, phrase in enumerate(sense.substitutes.split(","), 1):
-            table = evidence[sense.lemma, sense.pos]["table"]
+        for rank, phrase in enumerate(filter(None, sense.synonyms.split(";")), 1):
+            table = evidence[sense.idiom, POS_OF_KIND[sense.kind]]["table"]
             table[phrase] = max(table[phrase], 1 / rank)  # type: ignore[assignment]
     asked: Counter[tuple[Word, str]] = Counter()
     for answer in answers.training_answers():
@@ -175,7 +180,7 @@ def build() -> None:
             candidates.append(numbers[lemma, word[1]])
     cues, cue_fit = usage.cue_fit(words)
     np.savez_compressed(
-        LEXICON,
+        SUBSTITUTES,
         keys=packed_lines("/".join(word) for word in words),
         traits=np.array(traits, np.float16),
         offsets=np.cumsum([0, *(len(lists.get(word, ())) for word in words)], dtype=np.int32),

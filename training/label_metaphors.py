@@ -22,7 +22,8 @@ def main(threads: int) -> None:
 
     def label(part: list[Example]) -> list[Example]:
         results = network.run([Segment(example["words"], example["starts"]) for example in part])
-        outputs = (figurative_outputs(arrays["features"], head) for arrays in results)
+        ends = np.cumsum([len(example["words"]) for example in part])[:-1]
+        outputs = np.split(figurative_outputs(results["features"], head), ends, axis=1)
         rounded = (np.round(figurative_scores(each), 4).tolist() for each in outputs)
         return [{"teacher_metaphor": scores, "teacher_novelty": novelty} for scores, novelty in rounded]
 

@@ -15,6 +15,7 @@ from metaphrase.text.tags import POS_OF_TAG
 from training import examples, wordnet
 from training.data.paths import CACHE
 from training.examples import Example
+from training.hub import pinned
 from training.precision import autocast
 
 MASKED, UNMASKED = "FacebookAI/roberta-base", "distilbert/distilroberta-base"
@@ -33,7 +34,7 @@ def forms() -> list[tuple[int, str, str]]:
     """(id, lemma, part of speech) for each whole word in RoBERTa's vocabulary that is a form of a WordNet word."""
     path = CACHE / "forms.json"
     if not path.exists():
-        vocabulary = sorted(AutoTokenizer.from_pretrained(MASKED).get_vocab().items())
+        vocabulary = sorted(pinned(AutoTokenizer, MASKED).get_vocab().items())
         words = [(token[1:], index) for token, index in vocabulary if token[0] == "Ġ" and token[1:].islower()]
         found = [
             (index, lemmas[0], pos)
@@ -58,8 +59,8 @@ def _lemma(word: str, pos: str) -> str:
 
 class Ensemble:
     def __init__(self) -> None:
-        self.tokenizer = AutoTokenizer.from_pretrained(MASKED)
-        self.models = [AutoModelForMaskedLM.from_pretrained(name).eval() for name in (MASKED, UNMASKED)]
+        self.tokenizer = pinned(AutoTokenizer, MASKED)
+        self.models = [pinned(AutoModelForMaskedLM, name).eval() for name in (MASKED, UNMASKED)]
         self.embeddings = self.models[0].get_input_embeddings().weight.detach().clone()
         self.ids = {pos: torch.tensor([index for index, _, of in forms() if of == pos]) for pos in POS}
         self.rows = {

@@ -7,6 +7,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from training.batches import NO_LABEL
 from training.examples import Example
+from training.hub import pinned
 from training.label_substitutes import KEPT, POS, forms, open_vocabulary
 from training.network.tagger import SUBSTITUTE_WIDTH
 from training.precision import autocast
@@ -17,7 +18,7 @@ EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 @torch.no_grad()
 def word_vectors(words: list[str]) -> Tensor:
     """Unit vectors for words out of context."""
-    tokenizer, model = AutoTokenizer.from_pretrained(EMBEDDER), AutoModel.from_pretrained(EMBEDDER)
+    tokenizer, model = pinned(AutoTokenizer, EMBEDDER), pinned(AutoModel, EMBEDDER)
     vectors = []
     for start in range(0, len(words), 512):
         inputs = tokenizer(words[start : start + 512], padding=True, return_tensors="pt")

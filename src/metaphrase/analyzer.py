@@ -125,13 +125,17 @@ class Analyzer:
 
 def _carry_topic(before: Findings, own: Findings) -> None:
     """A figure without a topic takes the last sentence's if it is said of a pronoun, or if the image runs on."""
-    sources = {each.mapping.source for each in (*before.metaphors, *before.idioms) if each.mapping and not each.worn}  # type: ignore[attr-defined]
-    records: list[Any]
-    for records in (own.metaphors, own.idioms):
-        for at, found in enumerate(records):
-            mapping = found.mapping
-            if mapping and not mapping.topic and (found.start in own.referring or mapping.source in sources):
-                records[at] = replace(found, mapping=with_topic(mapping, before.topic))
+    earlier: list[Metaphor | Idiom] = [*before.metaphors, *before.idioms]
+    sources = {each.mapping.source for each in earlier if each.mapping and not each.worn}
+
+    def carried(found: Found) -> Found:
+        mapping = found.mapping
+        if mapping and not mapping.topic and (found.start in own.referring or mapping.source in sources):
+            return replace(found, mapping=with_topic(mapping, before.topic))
+        return found
+
+    own.metaphors[:] = map(carried, own.metaphors)
+    own.idioms[:] = map(carried, own.idioms)
 
 
 def _placed_edits(prose: Prose, edits: list[list[Edit]]) -> list[Edit]:

@@ -141,10 +141,11 @@ def _findings(
 ) -> Findings:
     text, starts, ends = sentence.text, sentence.starts, sentence.ends
     paraphrases = {id(change.figure): change.paraphrase for change in changes}
-    metaphors, idioms, referring = [], [], set()
+    metaphors, idioms = [], []
+    referring: set[int] = set()
     for figure, indices, (mapping, is_direct, refers_back) in zip(figures, listed, mappings, strict=False):
         sense, paraphrase, name = figure.sense, paraphrases.get(id(figure)), None
-        meaning = sense.meaning if sense else None
+        meaning = sense.meaning if sense and (figure.is_phrase or not figure.worn or figure.share > 0.5) else None
         if sense and figure.is_phrase:
             start, end, name, score = starts[figure.first], ends[figure.last], sense.name, round(figure.score, 3)
             parts = (score, mapping, sense.kind == "phrasal", figure.worn, paraphrase, is_direct)
@@ -153,8 +154,8 @@ def _findings(
         for index in indices:
             start, end = starts[index], ends[index]
             word = (text[start:end], sentence.lemmas[index], sentence.pos[index], sentence.scores[index])
-            parts = (paraphrase, next(alternatives), mapping, name, figure.worn, meaning, is_direct)
-            metaphors.append(Metaphor(start, end, *word, sentence.novelty[index], *parts))
+            rest = (paraphrase, next(alternatives), mapping, name, figure.worn, meaning, is_direct)
+            metaphors.append(Metaphor(start, end, *word, sentence.novelty[index], *rest))
         if refers_back:
             referring.update(starts[index] for index in (figure.first, *indices))
     metaphors.sort(key=lambda found: found.start)

@@ -2,13 +2,36 @@
 
 import lzma
 import random
+import re
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 from metaphrase.text.segments import Segment, segment
 from training.data.paths import DATA, LABELS, read_rows
 
 HELD_OUT_SHARE = 0.1
+GENRES = {
+    "news": ("news-bbc", "news-wikinews", "news-onestop"),
+    "editorials": ("news-editorials",),
+    "film reviews": ("reviews-films",),
+    "product reviews": ("reviews-products",),
+    "forums": ("forum-goemotions",),
+    "social media": ("social-tweeteval",),
+    "speeches": ("speech-sotu",),
+    "mixed": ("mixed-gum",),
+    "fiction": ("fiction-eltec",),
+    "medical and technical": ("medical-medquad", "technical-pydocs"),
+}
+GENRE_OF = {file: genre for genre, files in GENRES.items() for file in files}
+
+
+class Line(NamedTuple):
+    """A sentence, and its character offset in a corpus file."""
+
+    file: str
+    offset: int
+    text: str
 
 
 def paragraphs(name: str, *, held_out: bool = False) -> list[str]:
@@ -17,6 +40,25 @@ def paragraphs(name: str, *, held_out: bool = False) -> list[str]:
         lines = [text for line in file if (text := line.strip())]
     cut = round(len(lines) * (1 - HELD_OUT_SHARE))
     return lines[cut:] if held_out else lines[:cut]
+
+
+def lines(file: str, *, held_out: bool = False) -> list[Line]:
+    """A file's distinct sentences of ordinary length, in a seeded random order."""
+    found = list(re.finditer(r"\S[^\n]*", text_of(file)))
+    cut = round(len(found) * (1 - HELD_OUT_SHARE))
+    spans = (
+        (paragraph, part.starts[0], part.starts[-1] + len(part.words[-1]))
+        for paragraph in (found[cut:] if held_out else found[:cut])
+        for part in segment(paragraph[0])
+    )
+    every = {each[0][start:end]: each.start() + start for each, start, end in spans}
+    kept = [
+        Line(file, offset, text)
+        for text, offset in every.items()
+        if 4 <= len(text.split()) <= 45 and text.isprintable()
+    ]
+    random.Random(file).shuffle(kept)
+    return kept
 
 
 def sample(name: str, tokens: int, *, held_out: bool = False) -> Iterator[Segment]:

@@ -1,5 +1,6 @@
 """Fit the ranker of alternatives on the substitutes that people gave."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 
 import numpy as np
@@ -24,10 +25,7 @@ def _listings(resources: Resources, rows: list[Answer]) -> Iterator[tuple[np.nda
     The table's counts include these very answers, so each row's own are taken out.
     """
     table, sentences = resources.substitutes, resources.reader.read([whole(row.sentence) for row in rows])
-    words = [
-        [max(np.searchsorted(each.starts, row.start, "right") - 1, 0)]
-        for row, each in zip(rows, sentences, strict=True)
-    ]
+    words = [[max(bisect_right(each.starts, row.start) - 1, 0)] for row, each in zip(rows, sentences, strict=True)]
     found = Finder(resources.lexicon, resources.choice).find(sentences, words)
     for row, sentence, [index], figures in zip(rows, sentences, words, found, strict=True):
         sense = next((each.sense for each in figures if each.words == (index,)), None)

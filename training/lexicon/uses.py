@@ -55,7 +55,7 @@ def marked_uses(reader: Reader, lexicon: Lexicon, sentences: Iterable[Marked]) -
     rows = {key_of(lexicon.sense(row)): row for row in range(len(lexicon))}
     labels, sentences = sense_labels(), iter(sentences)
     while part := list(islice(sentences, SENTENCES_AT_ONCE)):
-        uses = []
+        uses: list[Use] = []
         for marked, sentence in zip(part, reader.read([whole(each.text) for each in part]), strict=True):
             marks = [(_tokens(sentence, mark), rows.get(labels.get(marked.key(mark), 0))) for mark in marked.marks]
             likely = {index for index, score in enumerate(sentence.scores) if score >= reader.shipped.threshold}
@@ -105,7 +105,8 @@ def usage_labels() -> Iterator[Usage]:
 
 def keyword_offsets(row: dict) -> set[int]:
     """The characters of a MAGPIE row's keywords, in its tokens joined with spaces."""
-    offsets, start = set(), 0
+    offsets: set[int] = set()
+    start = 0
     for at, token in enumerate(row["tokens"]):
         offsets.update(range(start, start + len(token)) if at in row["keywords"] else ())
         start += len(token) + 1

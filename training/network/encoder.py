@@ -5,9 +5,9 @@ from torch import Tensor, nn
 from transformers import AutoModel, logging
 
 from metaphrase.model.pieces import WINDOW, Shape
+from training.hub import pinned
 from training.network.layers import AddNorm, Groups, TransformerLayer, pack
 
-REVISIONS: dict[str, str] = {}
 _PRETRAINED_NAMES = {
     "mix": "attention.output.dense",
     "mix_norm": "attention.output.LayerNorm",
@@ -22,9 +22,7 @@ class Encoder(nn.Module):
         super().__init__()
         logging.set_verbosity_error()  # it would list the upper layers, which are left out on purpose
         logging.disable_progress_bar()
-        model = AutoModel.from_pretrained(
-            pretrained, revision=REVISIONS.get(pretrained), num_hidden_layers=layers, add_pooling_layer=False
-        )
+        model = pinned(AutoModel, pretrained, num_hidden_layers=layers, add_pooling_layer=False)
         config, embeddings = model.config, model.embeddings
         self.width: int = config.hidden_size
         self.words = nn.Embedding.from_pretrained(embeddings.word_embeddings.weight.detach(), freeze=False)

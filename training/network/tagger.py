@@ -10,8 +10,9 @@ from torch import Tensor, nn
 from transformers import AutoTokenizer
 
 from metaphrase.text.tags import TAGS
+from training.hub import pinned
 from training.network.adapter import adapt
-from training.network.encoder import REVISIONS, Encoder
+from training.network.encoder import Encoder
 from training.network.figures import FigureHead
 from training.network.layers import Groups, pack
 from training.network.parser import Parser
@@ -36,7 +37,7 @@ class Config:
     """Whether there is a head for the figures that readers notice."""
 
     def tokenizer(self) -> Tokenizer:
-        return AutoTokenizer.from_pretrained(self.pretrained, revision=REVISIONS.get(self.pretrained)).backend_tokenizer
+        return pinned(AutoTokenizer, self.pretrained).backend_tokenizer
 
 
 # RoBERTa's top four layers serve its masked-word task; leaving them out labels a fifth more text in the same time.

@@ -58,7 +58,7 @@ def rated(written: Iterable[str]) -> Iterator[Example]:
     cut = ((texts.get(row["file"]) or text_of(row["file"]))[span] for row, span in zip(rows, spans, strict=True))
     examples = with_answers([dict(zip(("words", "starts"), tokenize(text), strict=True)) for text in cut])
     for row, example in zip(rows, examples, strict=True):
-        ratings = dict(map(int, pair.split("=")) for pair in row["ratings"].split())  # type: ignore[misc]
+        ratings = {int(start): int(rating) for start, rating in (pair.split("=") for pair in row["ratings"].split())}
         given = np.array([ratings.get(start, np.nan) for start in example["starts"]])
         scores = example["teacher_metaphor"].clip(*sigmoid(np.array([-SUREST_LOGIT, SUREST_LOGIT])))
         both = sigmoid(NETWORK_WEIGHT * np.log(scores / (1 - scores)) + RATING_WEIGHT * (given - 4.5))

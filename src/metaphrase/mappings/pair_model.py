@@ -81,10 +81,10 @@ class PairModel:
             found.append(options[0] if options else None)
         if unsure:
             hidden = np.tanh(_linear(self._shared, inputs([word for word, _ in unsure.values()])))
-            options = np.array(
+            rows = np.array(
                 [[self._rows[each] for each in (own * CANDIDATES)[:CANDIDATES]] for _, own in unsure.values()]
             )
-            logits = np.einsum("woi,wi->wo", self._source[options, :-1], hidden) + self._source[options, -1]
+            logits = np.einsum("woi,wi->wo", self._source[rows, :-1], hidden) + self._source[rows, -1]
             for (at, (_, own)), best in zip(unsure.items(), logits.argmax(1).tolist(), strict=True):
                 found[at] = own[best % len(own)]
         return found
