@@ -85,7 +85,7 @@ def epie(split: str) -> None:
             any(overlaps(span, gold_span(row)) and is_same_idiom(place, row["idiom"]) for span, place in matches)
             for row, matches in zip(rows, found, strict=True)
         ]
-        print(f"pairing accuracy, {name}: {100 * np.mean(paired):.1f}")
+        print(f"- pairing accuracy, {name}: {100 * np.mean(paired):.1f}")
     gold = [tag for row in rows for tag in row["tags"]]
     # EPIE marks one idiom in a sentence, and no phrasal verb, so a further right match counts as an error.
     counted = {
@@ -99,16 +99,16 @@ def epie(split: str) -> None:
             for row, matches in zip(rows, found, strict=True)
             for tag in bio(row, [span for span, place in matches if counts(row, span, place)])
         ]
-        print(f"token macro-F1, {name}: {100 * f1_score(gold, tags, average='macro'):.1f}")
+        print(f"- token macro-F1, {name}: {100 * f1_score(gold, tags, average='macro'):.1f}")
     marked = [
         [idiom for idiom in analysis.idioms if overlaps((idiom.start, idiom.end), gold_span(row))]
         for row, analysis in zip(rows, analyzer.analyze_many(texts), strict=True)
     ]
     reported, replaced = np.array([[bool(own), any(idiom.paraphrase for idiom in own)] for own in marked]).T
     is_idiomatic = np.array([row["label"] == "idiomatic" for row in rows])
-    print(f"idiomatic uses found: {100 * reported[is_idiomatic].mean():.1f}% of {is_idiomatic.sum()}")
-    print(f"idiomatic uses replaced in place: {100 * replaced[is_idiomatic].mean():.1f}%")
-    print(f"literal uses flagged: {100 * reported[~is_idiomatic].mean():.1f}% of {(~is_idiomatic).sum()}")
+    print(f"- idiomatic uses found: {100 * reported[is_idiomatic].mean():.1f}% of {is_idiomatic.sum()}")
+    print(f"- idiomatic uses replaced in place: {100 * replaced[is_idiomatic].mean():.1f}%")
+    print(f"- literal uses flagged: {100 * reported[~is_idiomatic].mean():.1f}% of {(~is_idiomatic).sum()}")
 
 
 @main.command()
@@ -149,12 +149,11 @@ def magpie(split: str) -> None:
         for name in {row["idiom"] for row in rows}
     }
     is_unseen = np.array([not seen[row["idiom"]] for row in rows])
-    print(f"{sum(seen.values())} of {len(seen)} idioms have labelled uses")
+    print(f"- {sum(seen.values())} of {len(seen)} idioms have labelled uses")
     for part, chosen in (("all idioms", np.ones(len(rows), bool)), ("idioms without labelled uses", is_unseen)):
         for name, guessed in guesses.items():
-            print(
-                f"{part}, {name}: macro-F1 {100 * f1_score(gold[chosen], np.array(guessed)[chosen], average='macro'):.1f}"
-            )
+            f1 = f1_score(gold[chosen], np.array(guessed)[chosen], average="macro")
+            print(f"- {part}, {name}: macro-F1 {100 * f1:.1f}")
 
 
 if __name__ == "__main__":

@@ -35,15 +35,16 @@ SENTENCES = 1_200
 TECHNICAL = "medical and technical"
 
 EDITS = """\
-Each item is a sentence before and after an automatic edit, marked ⟦so⟧, that was meant to make a figure of speech plain.
+Each item is a sentence before and after an automatic edit, marked ⟦so⟧, that should make a figure of speech plain.
 Read both whole, as the sentence's author would, and be strict. For each item write a line of its number and one letter:
-  H  harmful: the meaning, the force or the grammar changed, the result is not idiomatic English, or an explanation is false
+  H  harmful: the meaning, the force or the grammar changed, the result is not idiomatic English, or a gloss is false
   U  useful: not harmful, and a figure of speech became plain, or got a true explanation
   S  a mere synonym: not harmful, but no reader would have seen a figure there, or the new words are no plainer
 """
 MAPPINGS = """\
 Each item is a sentence with an expression marked ⟦so⟧, and a label for the conceptual metaphor behind it. Would a
-researcher in metaphor studies print this label over this example? For each item write a line of its number and one letter:
+researcher in metaphor studies print this label over this example?
+For each item write a line of its number and one letter:
   P  printable as it stands
   D  defensible domains, but a label that would need rewording before it could be printed
   W  wrong: the source or the target is not that of this example, or the expression is not figurative

@@ -57,13 +57,13 @@ def metanet(split: str, misses: bool) -> None:
     rows = [row for row in rows if row["split"] == split and row["source_word"] and row["target_word"]]
     wanted = [domains.get(row["source"], []) for row in rows]
     [(commonest, count)] = Counter(domain for right in wanted for domain in right).most_common(1)
-    print(f"{len(rows)} rows; always {commonest}: {count / len(rows):.1%}")
+    print(f"- {len(rows)} rows; always {commonest}: {count / len(rows):.1%}")
     for name, options in SETTINGS.items():
         analyzer = metaphrase.load(**options)
         analyses = analyzer.analyze_many(row["sentence"] for row in rows)
         found = [_source_of(a, row["source_word"]) for a, row in zip(analyses, rows, strict=True)]
         agreed = sum(source in right for source, right in zip(found, wanted, strict=True))
-        print(f"{name}: {agreed / len(rows):.1%} agree, {found.count(None) / len(rows):.1%} have no mapping")
+        print(f"- {name}: {agreed / len(rows):.1%} agree, {found.count(None) / len(rows):.1%} have no mapping")
         for row, source, right in zip(rows, found, wanted, strict=True):
             if misses and source not in right:
                 print(f"  {row['source_word']}: {source}, not {row['source']} | {row['sentence'][:70]}")

@@ -81,9 +81,9 @@ def pairs(split: str) -> None:
     if split == "test":
         test = read_rows("pairs/tsv_test")
         flags = [analyzer.pair(row["adjective"], row["noun"], "adjective-noun").metaphorical for row in test]
-        print(f"TSV test, shipped model: {score([row['label'] for row in test], flags)}")
+        print(f"- TSV test, shipped model: {score([row['label'] for row in test], flags)}")
     mohx = _cross_validated(sets["mohx"], lambda seen: train_mixed(sets | {"mohx": seen}, Recipe()))
-    print(f"MOH-X 10-fold, shipped recipe: F1 {mohx:.1f}")
+    print(f"- MOH-X 10-fold, shipped recipe: F1 {mohx:.1f}")
 
     generator = PairModel(train([*sets["mohx"], *sets["tsv"]], Recipe()))
     in_tsv = {(row["adjective"], row["noun"]) for row in read_rows("pairs/tsv_train")}
@@ -91,7 +91,7 @@ def pairs(split: str) -> None:
         row for row in read_rows("pairs/gut") if row["split"] == split and (row["adjective"], row["noun"]) not in in_tsv
     ]
     f1 = _from_concepts(analyzer.reader, generator, list(sets["gut"]), encode(analyzer.reader, gut))
-    print(f"GUT {split} ({len(gut):,} pairs) from the concepts alone: F1 {f1:.1f}")
+    print(f"- GUT {split} ({len(gut):,} pairs) from the concepts alone: F1 {f1:.1f}")
 
 
 def _for_epochs(examples: list[Example], epochs: int, fixed_reward: float | None, seed: int) -> Arrays:

@@ -1,14 +1,9 @@
 """Find the metaphors and idioms in English text, rewrite them literally, and name the mapping behind each."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
-
-from metaphrase.corpus.dataframe import to_frame
+from metaphrase.dataframe import to_frame
 from metaphrase.errors import InputError, MetaphraseError, ModelError
+from metaphrase.loading import load
 from metaphrase.records import Alternative, Analysis, Document, Edit, Idiom, Mapping, Metaphor, Pair
-
-if TYPE_CHECKING:
-    from metaphrase.analyzer import Analyzer
 
 __all__ = [
     "Alternative",
@@ -25,12 +20,3 @@ __all__ = [
     "load",
     "to_frame",
 ]
-
-
-def load(model: str | Path | None = None, **options: Any) -> "Analyzer":
-    """An analyzer with the shipped model or a model folder. `metaphrase.options.Options` lists the options."""
-    # Imported here, so that `import metaphrase` and `--help` do not wait for spaCy and ONNX Runtime.
-    from metaphrase.analyzer import Analyzer
-    from metaphrase.options import Options
-
-    return Analyzer(Options(model, **options))

@@ -17,14 +17,13 @@ from metaphrase.model import batching
 from metaphrase.model.reader import Unread, split
 from metaphrase.options import Options
 from metaphrase.pipeline import Findings, Pipeline
-from metaphrase.records import FORMAT, Analysis, Document, Edit, Idiom, Metaphor, Pair, Syntax, apply_edits
+from metaphrase.records import FORMAT, Analysis, Document, Idiom, Metaphor, Pair, Syntax, apply_edits
 from metaphrase.resources import shipped_resources
 from metaphrase.text.markup import Prose
 
 Text = str | Sequence[str] | Document
 """A string, the caller's own tokens, or either with an id and metadata."""
 
-R = TypeVar("R")
 Found = TypeVar("Found", Metaphor, Idiom)
 
 
@@ -54,11 +53,12 @@ class Analyzer:
         results = self._run(texts, self.pipeline.findings, "analyze")
         return (self._assemble(*document, findings) for document, findings in results)
 
-    def parse_many(self, texts: Iterable[Text]) -> Iterator[tuple[Analysis, list[Syntax]]]:
-        """As `analyze_many`, with the tags and arcs of each text's sentences."""
+    def parse_many(self, texts: Iterable[Text], *, edits_only: bool = False) -> Iterator[tuple[Analysis, list[Syntax]]]:
+        """As `analyze_many`, with the tags and arcs of each text's sentences. `edits_only` lists no findings."""
+        results = self._run(texts, self.pipeline.edits if edits_only else self.pipeline.findings, "analyze")
         return (
             (self._assemble(document, prose, findings), [_placed_syntax(prose, found.syntax) for found in findings])
-            for (document, prose), findings in self._run(texts, self.pipeline.findings, "analyze")
+            for (document, prose), findings in results
         )
 
     def rewrite(self, text: Text) -> str:
@@ -69,7 +69,7 @@ class Analyzer:
     def rewrite_many(self, texts: Iterable[Text]) -> Iterator[str]:
         """Each text made literal, lazily and in order. This is quicker than `analyze_many`."""
         results = self._run(texts, self.pipeline.edits, "rewrite")
-        return (apply_edits(prose.original, _placed_edits(prose, edits)) for (_, prose), edits in results)
+        return (self._assemble(*document, findings).literal for document, findings in results)
 
     def pair(self, first: str, second: str, relation: str | None = None) -> Pair:
         """Judge two words, in reading order, as a "subject-verb", "verb-object" or "adjective-noun" pair."""
@@ -88,8 +88,8 @@ class Analyzer:
         return Pair(True, score, mapped.mapping)
 
     def _run(
-        self, texts: Iterable[Text], work: Callable[[list[Unread]], Sequence[R]], verb: str
-    ) -> Iterator[tuple[tuple[Document, Prose], list[R]]]:
+        self, texts: Iterable[Text], work: Callable[[list[Unread]], Sequence[Findings]], verb: str
+    ) -> Iterator[tuple[tuple[Document, Prose], list[Findings]]]:
         if isinstance(texts, str):
             raise InputError(f"{verb}_many takes several texts; for one string, call {verb}")
         # Iterating over any of these gives its keys or its columns' names, which would pass for texts.
@@ -104,9 +104,9 @@ class Analyzer:
 
     def _assemble(self, document: Document, prose: Prose, findings: list[Findings]) -> Analysis:
         for before, own in pairwise(findings):
-            if before.topic:
+            if before.topic and own.open_topics:
                 _carry_topic(before, own)
-        edits = tuple(_placed_edits(prose, [found.edits for found in findings]))
+        edits = tuple(placed for found in findings for edit in found.edits for placed in prose.edits(edit))
         return Analysis(
             format=FORMAT,
             model=self.model.id,
@@ -129,17 +129,13 @@ def _carry_topic(before: Findings, own: Findings) -> None:
     sources = {each.mapping.source for each in earlier if each.mapping and not each.worn}
 
     def carried(found: Found) -> Found:
-        mapping = found.mapping
-        if mapping and not mapping.topic and (found.start in own.referring or mapping.source in sources):
-            return replace(found, mapping=with_topic(mapping, before.topic))
+        mapped = own.open_topics.get(found.start)
+        if mapped and found.mapping and (mapped.refers_back or found.mapping.source in sources):
+            return replace(found, mapping=with_topic(found.mapping, mapped.own_name, before.topic))
         return found
 
     own.metaphors[:] = map(carried, own.metaphors)
     own.idioms[:] = map(carried, own.idioms)
-
-
-def _placed_edits(prose: Prose, edits: list[list[Edit]]) -> list[Edit]:
-    return [placed for own in edits for edit in own for placed in prose.edits(edit)]
 
 
 def _placed(prose: Prose, findings: list[Found]) -> tuple[Found, ...]:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from metaphrase.files.decoding import read_text
 from metaphrase.files.user_table import read_user_table
 from metaphrase.lexicon.choice import Finder
 from metaphrase.lexicon.own_rows import with_own_rows
+from metaphrase.mappings.guesses import sentence_topics
 from metaphrase.mappings.mapper import Mapped, Mapper
 from metaphrase.mappings.schemes import Scheme
 from metaphrase.model.figure import Figure
@@ -34,8 +35,8 @@ class Findings(NamedTuple):
     edits: list[Edit]
     syntax: Syntax
     topic: str
-    referring: set[int]
-    """Where the figures start that are said of a pronoun."""
+    open_topics: dict[int, Mapped]
+    """The figures that have no topic of their own, by where their records start."""
 
 
 class Pipeline:
@@ -58,21 +59,21 @@ class Pipeline:
     def mapper(self) -> Mapper:
         return Mapper(self._resources.pairs, self._scheme, self.reader.model.threshold)
 
-    def edits(self, unread: Sequence[Unread]) -> list[list[Edit]]:
-        """Each sentence's edits, without the work that only a whole record needs."""
-        return list(map(_edits, self.changes(unread)))
-
-    def changes(self, unread: Sequence[Unread]) -> list[list[Change]]:
+    def edits(self, unread: Sequence[Unread]) -> list[Findings]:
+        """Findings without the metaphors and idioms, whose records a rewrite does not need."""
         sentences = self.reader.read(unread)
-        metaphors = [self._metaphors(sentence) if self._options.worn else [] for sentence in sentences]
-        return self._changes(sentences, self._figures(sentences, metaphors))
+        nothing: Iterator[Any] = iter(())
+        each = zip(sentences, self.changes(sentences), strict=True)
+        return [_findings(sentence, [], [], changes, "", nothing, nothing) for sentence, changes in each]
+
+    def changes(self, sentences: list[Sentence]) -> list[list[Change]]:
+        return self._changes(sentences, self._figures(sentences, list(map(self._metaphors, sentences))))
 
     def findings(self, unread: Sequence[Unread]) -> list[Findings]:
         sentences = self.reader.read(unread)
         metaphors = list(map(self._metaphors, sentences))
         figures = self._figures(sentences, metaphors)
-        mapper = self.mapper
-        mapped = iter(mapper.map(list(chain(*figures))))
+        mapped = iter(self.mapper.map(list(chain(*figures))))
         listed = [
             [self._listed(figure, words) for figure in own] for own, words in zip(figures, metaphors, strict=True)
         ]
@@ -82,7 +83,9 @@ class Pipeline:
             for index in indices
         ]
         alternatives = iter(self._resources.ranker.alternatives(asked))
-        each = zip(sentences, figures, listed, self._changes(sentences, figures), mapper.topics(sentences), strict=True)
+        each = zip(
+            sentences, figures, listed, self._changes(sentences, figures), sentence_topics(sentences), strict=True
+        )
         return [_findings(*parts, mapped, alternatives) for parts in each]
 
     def _metaphors(self, sentence: Sentence) -> list[int]:
@@ -142,12 +145,13 @@ def _findings(
     text, starts, ends = sentence.text, sentence.starts, sentence.ends
     paraphrases = {id(change.figure): change.paraphrase for change in changes}
     metaphors, idioms = [], []
-    referring: set[int] = set()
-    for figure, indices, (mapping, is_direct, refers_back) in zip(figures, listed, mappings, strict=False):
+    open_topics: dict[int, Mapped] = {}
+    for figure, indices, mapped in zip(figures, listed, mappings, strict=False):
+        mapping, is_direct = mapped[:2]
         sense, paraphrase, name = figure.sense, paraphrases.get(id(figure)), None
         meaning = sense.meaning if sense and (figure.is_phrase or not figure.worn or figure.share > 0.5) else None
         if sense and figure.is_phrase:
-            start, end, name, score = starts[figure.first], ends[figure.last], sense.name, round(figure.score, 3)
+            start, end, name, score = starts[figure.first], ends[figure.last], sense.headword, round(figure.score, 3)
             parts = (score, mapping, sense.kind == "phrasal", figure.worn, paraphrase, is_direct)
             idioms.append(Idiom(start, end, text[start:end], name, sense.meaning, *parts))
             paraphrase = None
@@ -156,10 +160,10 @@ def _findings(
             word = (text[start:end], sentence.lemmas[index], sentence.pos[index], sentence.scores[index])
             rest = (paraphrase, next(alternatives), mapping, name, figure.worn, meaning, is_direct)
             metaphors.append(Metaphor(start, end, *word, sentence.novelty[index], *rest))
-        if refers_back:
-            referring.update(starts[index] for index in (figure.first, *indices))
+        if mapping and not mapping.topic:
+            open_topics.update((starts[index], mapped) for index in (figure.first, *indices))
     metaphors.sort(key=lambda found: found.start)
     is_word = list(map(bool, map(_is_word, sentence.words)))
     skipped = sum(map(min, is_word, sentence.protected)) if True in sentence.protected else 0
     syntax = Syntax(starts, ends, sentence.lemmas, sentence.pos, sentence.tags, sentence.heads, sentence.relations)
-    return Findings(sum(is_word) - skipped, skipped, metaphors, idioms, _edits(changes), syntax, topic, referring)
+    return Findings(sum(is_word) - skipped, skipped, metaphors, idioms, _edits(changes), syntax, topic, open_topics)

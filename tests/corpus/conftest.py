@@ -43,8 +43,8 @@ def rose(analyzer, monkeypatch):
     """Each "soared" or "went sky high" in prose becomes "rose", whatever the model would choose."""
     parse_many = analyzer.parse_many
 
-    def edited(documents):
-        for analysis, syntax in parse_many(documents):
+    def edited(documents, **options):
+        for analysis, syntax in parse_many(documents, **options):
             prose = Prose(analysis.text)
             spans = [found.span() for found in re.finditer(r"soared|went\s+sky high", prose.text)]
             spans = [span for span in spans if not any(start <= span[0] < end for start, end in prose.technical)]

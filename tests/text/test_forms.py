@@ -31,7 +31,7 @@ def test_lemma(word, tag, lemma):
     "phrase", ["enormous", "honest", "hourly", "unimportant", "unusual", "urgent", "upset", "onerous"]
 )
 def test_an_before_a_vowel_sound(phrase):
-    assert article_edits("A", 3, phrase) == [Edit(3, 4, "An")]
+    assert article_edits("A", 3, phrase) == [Edit(3, 4, "An", "grammar")]
     assert article_edits("an", 3, phrase) == []
 
 
@@ -39,7 +39,7 @@ def test_an_before_a_vowel_sound(phrase):
     "phrase", ["huge", "useful", "unique", "unanimous", "one-sided", "euphoric", "usual", "united"]
 )
 def test_a_before_a_consonant_sound(phrase):
-    assert article_edits("an", 0, phrase) == [Edit(0, 2, "a")]
+    assert article_edits("an", 0, phrase) == [Edit(0, 2, "a", "grammar")]
     assert article_edits("the", 0, phrase) == []
 
 

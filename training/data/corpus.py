@@ -79,7 +79,7 @@ def sample(name: str, tokens: int, *, held_out: bool = False) -> Iterator[Segmen
 
 @cache
 def text_of(file: str) -> str:
-    """The text that a label's offsets count in: a corpus file, the model-written sentences, a review or a MAGPIE row."""
+    """The text that a label's offsets count in: a corpus file, the written sentences, a review or a MAGPIE row."""
     kind, _, row = file.partition("/")
     if kind == "written":
         return (LABELS / "sentences.txt").read_text(encoding="utf-8").replace("*", "")

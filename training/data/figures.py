@@ -12,7 +12,7 @@ from typing import NamedTuple
 from training.data.corpus import text_of
 from training.data.paths import LABELS
 
-FIGURES, HELD_OUT, SENSES = LABELS / "figures", LABELS / "held-out", LABELS / "senses"
+FIGURES, HELD_OUT, SENSES, EDITS = (LABELS / name for name in ("figures", "held-out", "senses", "edits"))
 SPARED_EVERY = 9
 
 

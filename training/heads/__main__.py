@@ -6,7 +6,7 @@ import click
 
 from metaphrase.resources import Resources
 
-HEADS = ("lexicon", "ranker", "pairs")
+HEADS = ("lexicon", "ranker", "pairs", "confidence")
 
 
 @click.command(help=__doc__)

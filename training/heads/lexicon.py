@@ -33,7 +33,14 @@ MOST_USAGE_LABELS = 9_000
 def learn(learnt: Learnt, uses: list[Use]) -> None:
     learnt.add([(use.row, use.candidate) for use in uses if use.row is not None])
     lone = [(use.candidate.entries[0].rows, use) for use in uses if use.noticed is None]
-    learnt.add([(rows.start, use.candidate) for rows, use in lone if use.idiomatic and len(rows) == 1], weight=0.5)
+    learnt.add(
+        [
+            (rows.start, use.candidate)
+            for rows, use in lone
+            if use.idiomatic and len(rows) == 1 == len(use.candidate.entries)
+        ],
+        weight=0.5,
+    )
     learnt.add([(rows.start, use.candidate) for rows, use in lone if use.idiomatic is False], plain=True)
     for use in uses:
         rows = [row for entry in use.candidate.entries for row in entry.rows]
@@ -57,7 +64,7 @@ def cases(uses: list[Use], lexicon: Lexicon) -> tuple[np.ndarray, ...]:
             allowed[own] &= ((rows[own] != LITERAL) == use.idiomatic)[:, None]
         if use.row is not None:
             allowed[own] &= (rows[own] == use.row)[:, None]
-        elif use.noticed and use.candidate.signs[0]:  # marked, and given none of the word's senses
+        elif use.noticed and use.candidate.is_word:  # marked, and given none of the word's senses
             allowed[own] &= (rows[own] == LITERAL)[:, None]
     weights = [USAGE_WEIGHT if use.noticed is None else 1 for use in uses]
     return features, allowed, sizes, np.array(weights, np.float32)

@@ -20,7 +20,7 @@ from metaphrase.lexicon.meanings import meaning_words
 from metaphrase.lexicon.own_rows import problem_of
 from metaphrase.lexicon.pattern import roots
 from metaphrase.model.figure import Sense
-from metaphrase.text.tags import ARTICLES, PREPOSITIONS, SLOTS
+from metaphrase.text.tags import ARTICLES, OBJECTS, PARTICLES, PREPOSITIONS, SLOTS
 from metaphrase.text.words import fold
 from training.data.figures import SENSES, Mark, Marked, held_out, sense_labels, training_sentences
 from training.labelling.sheets import SHEETS
@@ -107,6 +107,20 @@ def draw(prefix: str, sentences: Iterable[Marked]) -> None:
     print(f"{sum(map(len, sheets)):,} forms in {len(sheets)} sheets")
 
 
+def _new_sense(form: str, pattern: str, kind: str, meaning: str, literal: str, example: str) -> Sense:
+    """In the lexicon's conventions: a pattern ends in no slot, and a phrasal verb has none."""
+    words, wordings = fold(pattern or form).lower().split(), [each.strip() for each in literal.split(";")]
+    if len(words) > 1 and words[-1] in OBJECTS:
+        words, wordings = words[:-1], [re.sub(r" some(one|thing)$", "", each) for each in wordings]
+    rest = [word for word in words[1:] if word not in OBJECTS]
+    if kind in ("verb", "phrasal"):
+        is_phrasal = bool(rest) and all(PREPOSITIONS.issuperset(word.strip("()").split("/")) for word in rest)
+        if is_phrasal and len(rest) == 1 < len(words) - 1 and rest[0] in PARTICLES:
+            words, wordings = [words[0], *rest], [re.sub(r" some(one|thing)$", "", each) for each in wordings]
+        kind = "phrasal" if is_phrasal and OBJECTS.isdisjoint(words) else "verb"
+    return Sense(" ".join(words), kind, "", meaning, ";".join(wordings), "", "", example.replace("*", ""), "", "", "")
+
+
 def _read(name: str) -> Iterator[tuple[Heading, dict[str, Sense], dict[str, Uses]]]:
     """Each heading, its new and mended senses, and each sense's uses. A later line overrules an earlier one."""
     sheet = [Heading(*heading) for heading in pickle.loads((SHEETS / f"{name}.pickle").read_bytes())]
@@ -118,20 +132,7 @@ def _read(name: str) -> Iterator[tuple[Heading, dict[str, Sense], dict[str, Uses
                 raise ValueError("cannot read this line")
             at, letter, cells = int(found[1]) - 1, found[3], [cell.strip() for cell in (found[4] or "").split("|")]
             if found[2] == "+":
-                pattern, kind, meaning, literal, example = cells
-                sense = Sense(
-                    fold(pattern or sheet[at].form).lower(),
-                    kind,
-                    "",
-                    meaning,
-                    literal,
-                    "",
-                    "",
-                    example.replace("*", ""),
-                    "",
-                    "",
-                    "",
-                )
+                sense = _new_sense(sheet[at].form, *cells)
                 if problem := problem_of(sense):
                     raise ValueError(problem)
                 written[at][letter] = sense
@@ -140,7 +141,7 @@ def _read(name: str) -> Iterator[tuple[Heading, dict[str, Sense], dict[str, Uses
                 written[at][letter] = sheet[at].senses[letter]._replace(worn="", literal=cells[0])
             else:
                 chosen[at] = {int(pair[:-1]): pair[-1] for pair in found[5].split()}
-        except (ValueError, LookupError) as error:
+        except (ValueError, LookupError, TypeError) as error:
             print(f"{line}  <- {error!r}")
     for heading, own, letters in zip(sheet, written, chosen, strict=True):
         uses: dict[str, Uses] = defaultdict(list)
@@ -158,19 +159,18 @@ def merge(prefix: str) -> None:
         for heading, written, uses in _read(path.stem):
             for letter, sense in (heading.senses | written).items():
                 marks = [mark for _, mark in uses.get(letter, ())]
-                if letter in written and key_of(sense) not in senses:
+                if letter in written and not (sense.frame or sense.target or key_of(sense) in senses):
                     marks = marks or [own[0][1] for own in heading.uses]
-                    frame, target = (
-                        Counter(labels).most_common(1)[0][0]
-                        for labels in zip(*(mark[4:6] for mark in marks), strict=True)
-                    )
+                    frame = Counter(mark.frame for mark in marks).most_common(1)[0][0]
+                    target = Counter(mark.target for mark in marks).most_common(1)[0][0]
                     spelled = sorted(spellings(sense.idiom))
                     known = {owners.setdefault((spelling, sense.kind), sense.idiom) for spelling in spelled}
                     sense = sense._replace(
                         idiom=known.pop() if len(known) == 1 else sense.idiom, frame=frame, target=target
                     )
-                if letter in written:
-                    senses[key_of(sense)] = sense
+                    senses.setdefault(key_of(sense), sense)
+                elif letter in written and key_of(sense) in senses:
+                    senses[key_of(sense)] = senses[key_of(sense)]._replace(worn="", literal=sense.literal)
                 labels += [(*sentence.key(mark), f"{key_of(sense):010x}") for sentence, mark in uses.get(letter, ())]
     write_senses(senses.values())
     SENSES.mkdir(exist_ok=True)

@@ -10,25 +10,17 @@ import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
 
+from training.data.corpus import Line
+from training.data.figures import FIGURES, HELD_OUT
 from training.data.paths import CACHE, LABELS, ROOT, read_rows
 
 SHEETS = CACHE / "sheets"
-FIGURES, HELD_OUT = LABELS / "figures", LABELS / "held-out"
 DOMAINS = ROOT / "src" / "metaphrase" / "data" / "domains"
 COLUMNS = ("file", "sentence", "length", "start", "end", "form", "wording", "frame", "target", "topic")
 FILMS = "films_dev"
 # The reviews that labellers read first. The sentences that check a batch come from the others.
 SHOWN_REVIEWS = (0, 2, 3, 5, 8, 9)
-
-
-class Line(NamedTuple):
-    """A sentence, and its character offset in a corpus file."""
-
-    file: str
-    offset: int
-    text: str
 
 
 def write_sheet(name: str, lines: Iterable[Line]) -> None:

@@ -24,7 +24,7 @@ def read_senses() -> list[Sense]:
 
 def write_senses(senses: Iterable[Sense]) -> None:
     """Each kind goes to its file, in alphabetical order. An entry's senses keep theirs."""
-    ordered = sorted(senses, key=lambda sense: (sense.name.lower(), sense.idiom))
+    ordered = sorted(senses, key=lambda sense: (sense.headword.lower(), sense.idiom))
     for kind, name in FILES.items():
         rows = [COLUMNS, *(sense[: len(COLUMNS)] for sense in ordered if sense.kind == kind)]
         (LEXICON / f"{name}.tsv").write_bytes("".join("\t".join(row) + "\n" for row in rows).encode())

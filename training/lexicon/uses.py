@@ -129,8 +129,8 @@ def usage_uses(reader: Reader, lexicon: Lexicon, labels: Iterable[Usage]) -> Ite
 
 
 def _is_meant(lexicon: Lexicon, candidate: Candidate, label: Usage) -> bool:
-    sentence, place, [entry, *_] = candidate[:3]
+    sentence, place, entries = candidate[:3]
     content = [sentence.starts[index] in label.offsets for index in place.content]
     if label.idiom is not None:
-        return content[0] and lexicon.sense(entry.rows.start).name == label.idiom
+        return content[0] and any(lexicon.sense(entry.rows.start).headword == label.idiom for entry in entries)
     return all(content) and len(place.pattern.elements) > 1 and place.pattern.kind != "phrasal"

@@ -30,7 +30,7 @@ from training.student import states_of, tagging_loss
 CONFIG = dataclasses.replace(STUDENT, figures=True)
 BATCH_TOKENS = 2_048
 # The share of each kind of sentence that one epoch draws.
-PLAIN_SHARE, RATED_SHARE, VUA_SHARE, EXAMPLE_SHARE = 0.5, 0.3, 0.7, 0.7
+PLAIN_SHARE, RATED_SHARE, VUA_SHARE, EXAMPLE_SHARE = 0.45, 0.3, 0.8, 0.8
 
 
 class Student(nn.Module):
@@ -55,8 +55,8 @@ class Student(nn.Module):
         loss = tagging_loss(tagger, states, batch) + 3 * drift / kept[words].square().sum(1).mean()
         loss += 3 * losses.binary(tagger.figurative(states.metaphor)[:, 0], batch.packed("rated"))
         noticed, *classes, meaning = tagger.figures(states.shared, states.metaphor, batch.groups)
-        loss += 12 * losses.binary(noticed[:, 0], batch.packed("noticed"))
-        loss += 0.1 * losses.categorical(classes[-1], batch.packed("sentence_topic"))
+        loss += 14 * losses.binary(noticed[:, 0], batch.packed("noticed"))
+        loss += 0.12 * losses.categorical(classes[-1], batch.packed("sentence_topic"))
         figures = batch.packed("share") > 0
         with torch.autocast("cpu", enabled=False):  # the number of figures varies, and each new size costs a kernel
             each = sum(
@@ -66,7 +66,7 @@ class Student(nn.Module):
             wanted = batch.packed("meaning_words")[figures].long()
             chances = (meaning[figures].float() @ self.meanings.T + self.meaning_bias).log_softmax(-1)
             each -= (chances.gather(1, wanted) * (wanted > 0)).sum(1) / (wanted > 0).sum(1).clamp(min=1)
-        return (loss + 2.5 * each @ batch.packed("share")[figures]) / BATCH_TOKENS
+        return (loss + 3.5 * each @ batch.packed("share")[figures]) / BATCH_TOKENS
 
     def parameter_groups(self, rate: float) -> list[dict]:
         def rate_of(name: str) -> float:
@@ -120,6 +120,8 @@ def main(name: str, start: str | None, labels: str, lexicon: bool, epochs: int, 
         (RATED_SHARE, list(rated(text for text, _, _ in written))),
     ]
     print("sentences:", [len(part) for _, part in parts], flush=True)
+    for _, part in parts:
+        random.Random(name).shuffle(part)
     schedule: list[Batch] = []
     for epoch in range(epochs):
         # Each epoch goes on where the last one stopped, so that every sentence has its turn.
@@ -136,7 +138,7 @@ def main(name: str, start: str | None, labels: str, lexicon: bool, epochs: int, 
     student = Student(words)
     if start:
         saved = torch.load(CACHE / f"{start}.pt")
-        student.tagger.load_state_dict(saved["tagger"])
+        student.tagger.load_state_dict(saved["tagger"], strict=False)
         shared = [(numbers[word], old) for old, word in enumerate(saved["words"]) if word in numbers]
         ours, theirs = map(list, zip(*shared, strict=True))
         student.meanings.data[ours], student.meaning_bias.data[ours] = saved["meanings"][theirs], saved["bias"][theirs]

@@ -21,6 +21,6 @@ def written_examples() -> Iterator[tuple[str, list[Mark], float]]:
                 sense, span = senses[row], (sentence.starts[place.first], sentence.ends[place.last])
                 if column == "example":
                     labels = (f"{sense.literal} {sense.meaning}", sense.frame or UNKNOWN, sense.target or UNKNOWN)
-                    yield sentence.text, [Mark(*span, sense.name, *labels, UNKNOWN)], NOTICED[sense.worn]
+                    yield sentence.text, [Mark(*span, sense.headword, *labels, UNKNOWN)], NOTICED[sense.worn]
                 else:
-                    yield sentence.text, [Mark(*span, sense.name, "", UNKNOWN, UNKNOWN, UNKNOWN)], 0
+                    yield sentence.text, [Mark(*span, sense.headword, "", UNKNOWN, UNKNOWN, UNKNOWN)], 0

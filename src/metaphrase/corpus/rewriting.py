@@ -17,11 +17,12 @@ from metaphrase.corpus.formats.word import WordFile
 from metaphrase.corpus.items import Item, unused
 from metaphrase.corpus.jobs.job import Job, lines_of
 from metaphrase.corpus.jobs.journal import Journal
+from metaphrase.corpus.jobs.work import render_edits
 from metaphrase.corpus.reading import Corpus, naming
 from metaphrase.corpus.sources import TABLES, Source
 from metaphrase.errors import InputError
 from metaphrase.files.decoding import Encoding
-from metaphrase.records import Analysis, Edit, apply_edits
+from metaphrase.records import Edit, apply_edits
 
 Edited = Iterable[tuple[Item, list[Edit] | None]]
 Literals = Iterable[tuple[Item, str | None]]
@@ -47,7 +48,7 @@ def place(source: Source) -> str:
 
 
 def to_stream(job: Job, kind: str, stream: IO[bytes]) -> None:
-    _write(job.corpus, ((item, _edits(line or "null")) for item, line in job.results(_kept)), kind, stream)
+    _write(job.corpus, ((item, _edits(line or "null")) for item, line in job.results(render_edits)), kind, stream)
 
 
 def to_file(job: Job, kind: str, out: Path) -> None:
@@ -59,7 +60,7 @@ def to_file(job: Job, kind: str, out: Path) -> None:
         with Journal(out, None) as journal:
             to_stream(job, kind, journal.file)
             return journal.publish()
-    with job.journal(out, "rewrite", _kept, gap="null\n") as journal, journal.converting() as path:
+    with job.journal(out, "rewrite", render_edits, gap="null\n") as journal, journal.converting() as path:
         results = zip(job.corpus, map(_edits, lines_of(journal.file)()), strict=False)
         if kind != "folder":
             with path.open("wb") as file:
@@ -68,10 +69,6 @@ def to_file(job: Job, kind: str, out: Path) -> None:
             _write_folder(job.corpus, results, path, _lies_in_input(job.corpus, out))
         if job.identity("rewrite") != identity:
             raise InputError("the input changed during the run, so nothing was written")
-
-
-def _kept(analysis: Analysis, *_: object) -> str:
-    return jsonl.dumps([[edit.start, edit.end, edit.text] for edit in analysis.edits]) + "\n"
 
 
 def _edits(line: str | bytes) -> list[Edit] | None:

@@ -10,6 +10,8 @@ import numpy as np
 
 DATA = Path(__file__).parent.with_name("data")
 
+_BLOCK = 32
+
 
 def read_tsv(*paths: Path) -> Iterator[dict[str, str]]:
     """The rows of small files, by the names in each one's header."""
@@ -34,10 +36,19 @@ class Lines:
 
     def find(self, *key: str) -> list[str]:
         """In sorted lines, the cells that follow the given first cells, or none."""
-        wanted = "\t".join((*key, "")).encode()
-        content, size = self._content, len(wanted)
-        at = bisect_left(self._starts, wanted, hi=len(self), key=lambda start: content[start : start + size])
-        return self[at][len(key) :] if content.startswith(wanted, self._starts[at]) else []
+        wanted, content = "\t".join((*key, "")).encode(errors="replace"), self._content
+        # The line is the first of the next block, or it lies in the block before that.
+        block = bisect_left(self._firsts, wanted)
+        if block < len(self._firsts) and self._firsts[block].startswith(wanted):
+            return self[block * _BLOCK][len(key) :]
+        start, end = self._starts[max(block - 1, 0) * _BLOCK], self._starts[min(block * _BLOCK, len(self))]
+        if (at := content.find(b"\n" + wanted, start, end)) < 0:
+            return []
+        return content[at + 1 + len(wanted) : content.find(b"\n", at + 1)].decode().split("\t")
+
+    @cached_property
+    def _firsts(self) -> list[bytes]:
+        return [self._content[start : self._content.find(b"\n", start)] for start in self._starts[:-1:_BLOCK]]
 
 
 class SortedTable:

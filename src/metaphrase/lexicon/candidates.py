@@ -1,7 +1,7 @@
 """The places in a sentence that may hold a figure, each with the entries that match there."""
 
 import math
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -47,13 +47,19 @@ class Candidate(NamedTuple):
     """One bit, as `preposition` is."""
     preposition: int
     signs: tuple[float, ...]
+    is_word: bool
+    places: Sequence[Place] = ()
+    """For a phrase, each entry's own match of these words. `place` is the closest."""
 
 
 def candidates_of(lexicon: Lexicon, sentence: Sentence, metaphors: Container[int] = ()) -> Iterator[Candidate]:
-    """The phrases, the longest first, and then the words that may be noticed or are among the `metaphors`."""
-    for entry, place in sorted(lexicon.phrase_matches(sentence), key=lambda match: match[1].rank):
-        if _is_possible(lexicon, sentence, entry, place):
-            yield candidate_at(sentence, place, [entry])
+    """The phrases, the user's and the longest first; then the words that may be noticed or are `metaphors`."""
+    by_words: dict[frozenset[int], list[tuple[Entry, Place]]] = {}
+    possible = (match for match in lexicon.phrase_matches(sentence) if _is_possible(lexicon, sentence, *match))
+    for match in sorted(possible, key=lambda match: (match[0].rows.start < lexicon.own_from, match[1].rank)):
+        by_words.setdefault(frozenset(match[1].firm), []).append(match)
+    for matches in by_words.values():
+        yield candidate_at(sentence, matches[0][1], [entry for entry, _ in matches], [place for _, place in matches])
     has_own = lexicon.own_from < len(lexicon)
     for index, logit in enumerate(sentence.noticed):
         is_likely = logit > LEAST_NOTICED or index in metaphors
@@ -79,7 +85,7 @@ def _is_possible(lexicon: Lexicon, sentence: Sentence, entry: Entry, place: Plac
     return True
 
 
-def candidate_at(sentence: Sentence, place: Place, entries: list[Entry]) -> Candidate:
+def candidate_at(sentence: Sentence, place: Place, entries: list[Entry], places: Sequence[Place] = ()) -> Candidate:
     words, last, lead, changes = place.words, place.words[-1], place.lead, place.found.changes
     tag, is_word = sentence.tags[lead], len(place.pattern.elements) == 1
     verb = lead if (tag[0] == "V" if is_word else place.pattern.kind in ("verb", "phrasal")) else None
@@ -106,7 +112,9 @@ def candidate_at(sentence: Sentence, place: Place, entries: list[Entry]) -> Cand
         *(changes & 1, changes >> 1 & 1, changes >> 2 & 1, changes >> 3 & 1, changes >> 4 & 1, changes >> 5),
     )
     construction = syntax.construction(sentence, words, verb, bool(changes & Change.SPLIT))
-    return Candidate(sentence, place, entries, kinds, 1 << construction, _PREPOSITION_BITS[preposition], signs)
+    return Candidate(
+        sentence, place, entries, kinds, 1 << construction, _PREPOSITION_BITS[preposition], signs, is_word, places
+    )
 
 
 def vectors_of(candidates: list[Candidate], pooled: Pooled) -> np.ndarray:

@@ -72,13 +72,13 @@ class Finder:
     ) -> list[Figure]:
         figures: list[Figure] = []
         taken: set[int] = set()
-        words = {each.place.lead: sum(weighed.noticed) for each, weighed in candidates if each.signs[0]}
+        words = {each.place.lead: sum(weighed.noticed) for each, weighed in candidates if each.is_word}
         for candidate, weighed in candidates:
             place = candidate.place
             if not taken.isdisjoint(place.firm):  # rule R3: the longer match wins
                 continue
             score, noticed = 1 - weighed.chances[0], sum(weighed.noticed)
-            if candidate.signs[0]:
+            if candidate.is_word:
                 is_figure = noticed >= NOTICED or place.lead in metaphors
             else:
                 noticed -= weighed.noticed[0]
@@ -100,16 +100,17 @@ class Finder:
         return sorted(figures, key=lambda figure: figure.first)
 
     def _figure(self, candidate: Candidate, weighed: _Weighed, score: float, noticed: float) -> Figure:
-        sentence, place = candidate[:2]
-        is_worn, changes = noticed < NOTICED, place.found.changes
-        figure = Figure(sentence, place.words, place.content, place.lead, place.first, place.last, noticed, is_worn)
+        sentence, place, is_worn = candidate.sentence, candidate.place, noticed < NOTICED
         weights = (weighed.chances if is_worn else weighed.noticed)[1:]
-        if not is_worn and sum(weights) < LEAST_FOR_MEANING * noticed:
-            return figure
         best = 1 + weights.index(max(weights))
         row, lexicon = weighed.rows[best], self.lexicon
+        for entry, own in zip(candidate.entries, candidate.places, strict=False):
+            place = own if row in entry.rows else place
+        figure = Figure(sentence, place.words, place.content, place.lead, place.first, place.last, noticed, is_worn)
+        if not is_worn and sum(weights) < LEAST_FOR_MEANING * noticed:
+            return figure
         figure.sense = sense = lexicon.sense(row)
-        figure.score = score if is_worn or not candidate.signs[0] else sum(weights) / noticed
+        figure.score = score if is_worn or not candidate.is_word else sum(weights) / noticed
         wording = sense.literal.partition(";")[0]
         figure.share = sum(
             weight
@@ -119,7 +120,9 @@ class Finder:
         figure.uses, figure.is_own = int(lexicon.arrays["counts"][row, 0]), row >= lexicon.own_from
         figure.has_known_construction = weighed.known_construction[best]
         figure.has_known_preposition = weighed.known_preposition[best]
-        if not candidate.signs[0]:
+        if not candidate.is_word:
+            # "half-baked" is a phrase to the matcher, and so it is reported as an idiom.
+            figure.is_phrase, changes = True, place.changes
             figure.is_split = bool(changes & Change.SPLIT)
             figure.is_modified = bool(changes & (Change.DETERMINER | Change.MODIFIER))
             figure.is_bent = bool(changes & (Change.FORM | Change.EMPTY_SLOT | Change.MOVED))

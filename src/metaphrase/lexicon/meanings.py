@@ -5,8 +5,10 @@ import re
 from metaphrase.text.forms import lemmas_of
 
 _EMPTY = frozenset(
-    """a an and are as at be been being by for from had has have her him his in into is it its me my of on one oneself or
-    s someone something that the their them they to was were which who with you your""".split()  # noqa: SIM905
+    """
+    a an and are as at be been being by for from had has have her him his in into is it its me my of on one oneself or
+    s someone something that the their them they to was were which who with you your
+    """.split()  # noqa: SIM905
 )
 
 

@@ -57,7 +57,7 @@ def _sense(cells: dict[str, str]) -> Sense:
         worn=_WORN.get(given.worn.lower(), given.worn),
         literal=";".join(filter(None, map(str.strip, given.literal.split(";")))),
         plain=given.plain.lower() or "never",
-        **{name: getattr(given, name).upper() for name in ("frame", "source", "target")},
+        **{name: getattr(given, name).upper() for name in ("frame", "source", "target", "name")},
     )
 
 

@@ -11,12 +11,18 @@ _PEOPLE = 18
 
 
 def domain_of(sentence: Sentence, index: int) -> str | None:
-    """None for a name, for "it" and for a noun that WordNet lacks."""
-    if sentence.pos[index] == "PRON":
-        return "PERSON" if sentence.lower[index] in PERSONAL else None
-    is_common = sentence.pos[index] == "NOUN" or sentence.is_title
-    found = wordnet_word(sentence.lemmas[index], "NOUN") if is_common else None
-    return found and ("PERSON" if found.supersense == _PEOPLE else found.target or None)
+    """None for "it", and for a noun that WordNet lacks. A name that it lacks is taken for a person's."""
+    lemma, pos = sentence.lemmas[index], sentence.pos[index]
+    if pos == "PRON":
+        return "PERSON" if lemma in PERSONAL else None
+    if pos == "PROPN" and not sentence.is_title:
+        named = wordnet_word(lemma, "PROPN")
+        return (named.target or None) if named else "ORGANIZATION" if sentence.words[index].isupper() else "PERSON"
+    found = wordnet_word(lemma, "ADJ" if pos == "ADJ" else "NOUN")
+    if found is None or not found.target:
+        return None
+    # An actor is a person, not a piece of culture; but how migrants are spoken of is how migration is.
+    return "PERSON" if found.supersense == _PEOPLE and found.target != "MIGRATION" else found.target
 
 
 def concept_of(sentence: Sentence, index: int) -> str | None:

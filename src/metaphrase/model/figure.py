@@ -20,6 +20,7 @@ class Sense(NamedTuple):
     plain: str
     plain_example: str
     synonyms: str
+    name: str = ""
     source: str = ""
     """Only a user's row has one. In the shipped rows it follows from the frame."""
 
@@ -28,8 +29,8 @@ class Sense(NamedTuple):
         return self.literal.split(";") if self.literal else []
 
     @property
-    def name(self) -> str:
-        """The name in records: "(as) old as the hills/sea" is "old as the hills"."""
+    def headword(self) -> str:
+        """The form in records: "(as) old as the hills/sea" is "old as the hills"."""
         return " ".join(part.partition("/")[0] for part in self.idiom.split() if part[0] != "(")
 
 
@@ -60,6 +61,8 @@ class Figure:
     """Given that, the probability of the senses that have this one's wording."""
     uses: int = 0
     """How many labelled uses the sense has."""
+    is_phrase: bool = False
+    """Whether its entry has several words, or one and a slot."""
     slots: tuple[Slot, ...] = ()
     is_split: bool = False
     """An object stands between the verb and its particle."""
@@ -73,7 +76,3 @@ class Figure:
     """The same for the preposition that follows it, if one does."""
     is_own: bool = False
     """Whether the sense comes from the user's file."""
-
-    @property
-    def is_phrase(self) -> bool:
-        return self.first < self.last or (self.sense is not None and " " in self.sense.name)

@@ -104,7 +104,7 @@ def _hashes(folder: Path) -> dict[str, str]:
 
 @cache
 def _hash_of_tables() -> str:
-    """Of the package's lexicon, tables and fitted heads, which every model is used with. Each head names the network."""
+    """Of the lexicon, tables and heads that every model is used with. Each head names the shipped network."""
     paths = (path for path in DATA.rglob("*.*") if path.suffix != ".md" and path.name not in (NETWORK, MANIFEST))
     return " ".join(sorted(map(_hash, paths)))
 

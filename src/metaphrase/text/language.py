@@ -7,13 +7,15 @@ from metaphrase.text.forms import is_english
 # The function words of English, which the table of word forms lacks. The first set is English alone; the words of the
 # second are everyday words of other European languages too.
 _TELLING = frozenset(
-    """about after again against although among and another any anybody anyone anything are because been before being
+    """
+    about after again against although among and another any anybody anyone anything are because been before being
     between both but ca can could did does during each either every everybody everyone everything few from has have he
-    herself him himself his how however if into it its itself many may might more most much must my myself neither never
-    nobody none nor not nothing now off only onto other others our ours ourselves out over shall she should since some
-    somebody someone something such than that the their theirs them themselves then there these they this those though
-    through too toward towards under unless until up upon us very were what whatever when whenever where whereas whether
-    which while who whoever whom whose why with within without would yet you your yours yourself""".split()  # noqa: SIM905
+    herself him himself his how however if into it its itself many may might more most much must my myself neither
+    never nobody none nor not nothing now off only onto other others our ours ourselves out over shall she should
+    since some somebody someone something such than that the their theirs them themselves then there these they this
+    those though through too toward towards under unless until up upon us very were what whatever when whenever where
+    whereas whether which while who whoever whom whose why with within without would yet you your yours yourself
+    """.split()  # noqa: SIM905
 )
 _SHARED = frozenset(
     "a all also am an as at be by do for had her i in is me mine no of on or per re see so to via was we will".split()  # noqa: SIM905

@@ -21,7 +21,7 @@ def clauses(sentence: Sentence, idioms: Sequence[tuple[Figure, Sense]]) -> list[
     statements: dict[tuple[int, int], dict[int, tuple[Figure, Sense]]] = {}
     said = set()
     for number, (figure, sense) in enumerate(idioms):
-        if (key := (sense.name, sense.meaning)) not in said:
+        if (key := (sense.headword, sense.meaning)) not in said:
             said.add(key)
             start, end = _scope(sentence, enclosures, figure)
             stop = next(stop for stop in _breaks(sentence, enclosures, start, end) if stop > figure.last)
@@ -41,7 +41,7 @@ def _quoted(figure: Figure, sense: Sense) -> str:
     gap = len(words) - len(figure.words) - words.count("-")
     is_marked = '"' in words or any(sentence.protected[figure.first : figure.last + 1])
     if gap > LONGEST_QUOTED_GAP or is_marked or figure.is_bent:
-        return sense.name
+        return sense.headword
     return " ".join(sentence.text[sentence.starts[figure.first] : sentence.ends[figure.last]].split())
 
 

@@ -36,10 +36,10 @@ def fitted(figure: Figure, sense: Sense, wording: str) -> list[Edit]:
     if is_verb:
         fit = fit_verb(figure, words)
     elif sense.kind == "noun":
-        fit = fit_noun(figure, words, sense.name)
+        fit = fit_noun(figure, words, sense.headword)
     else:
         fit = (
-            fit_clause(figure, words, sense.name)
+            fit_clause(figure, words, sense.headword)
             if sense.kind == "clause"
             else fit_description(figure, words, sense.kind)
         )

@@ -36,7 +36,7 @@ class Keeper:
         )
 
     def kept(self, sentence: Sentence) -> set[int]:
-        """The tokens that must not change. A term matches in any inflection and letter case, with or without hyphens."""
+        """The tokens that must not change. A term matches in any inflection, letter case and hyphenation."""
         found = self._quoted(sentence)
         if self._terms:
             indices = [index for index, word in enumerate(sentence.lower) if word != "-"]

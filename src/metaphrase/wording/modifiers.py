@@ -4,18 +4,24 @@ from metaphrase.model.figure import Figure
 from metaphrase.model.sentence import Sentence
 
 DEGREES = frozenset(
-    """very so too quite rather pretty really extremely completely totally more most less least much as how fairly highly
-    somewhat slightly bit little absolutely utterly incredibly deeply kinda super""".split()  # noqa: SIM905
+    """
+    very so too quite rather pretty really extremely completely totally more most less least much as how fairly highly
+    somewhat slightly bit little absolutely utterly incredibly deeply kinda super
+    """.split()  # noqa: SIM905
 )
 GREAT = frozenset(
-    """big bigger biggest great greater greatest huge massive major serious severe large larger largest enormous complete
-    total absolute utter real small little minor slight strong intense deep sudden sharp""".split()  # noqa: SIM905
+    """
+    big bigger biggest great greater greatest huge massive major serious severe large larger largest enormous complete
+    total absolute utter real small little minor slight strong intense deep sudden sharp
+    """.split()  # noqa: SIM905
 )
 # These say when, how often or how surely, and so can stand beside an adverb of manner.
 _CIRCUMSTANTIAL = frozenset(
-    """actually already apparently certainly clearly currently definitely eventually finally frequently generally
-    immediately initially lately merely normally obviously occasionally only possibly previously probably rarely recently
-    repeatedly reportedly simply subsequently surely typically ultimately unfortunately usually""".split()  # noqa: SIM905
+    """
+    actually already apparently certainly clearly currently definitely eventually finally frequently generally
+    immediately initially lately merely normally obviously occasionally only possibly previously probably rarely
+    recently repeatedly reportedly simply subsequently surely typically ultimately unfortunately usually
+    """.split()  # noqa: SIM905
 )
 
 

@@ -3,8 +3,10 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from metaphrase.corpus.formats import jsonl
 from metaphrase.corpus.items import Item, Mask
 from metaphrase.errors import MetaphraseError
 from metaphrase.records import Analysis, Document, Syntax, apply_edits
@@ -35,9 +37,15 @@ Outcome = Done | Failure
 Engine = Callable[[Iterable[Task]], Iterator[Outcome]]
 
 
+def render_edits(analysis: Analysis, *_: object) -> str:
+    """All that a rewrite keeps. With this, the rest of the analysis is not computed."""
+    return jsonl.dumps([[edit.start, edit.end, edit.text] for edit in analysis.edits]) + "\n"
+
+
 def outcomes(analyzer: "Analyzer", render: Render, tasks: Iterable[Task]) -> Iterator[Outcome]:
     """One outcome for each task, in order."""
     unread, pending = iter(tasks), deque[Task]()
+    parse = partial(analyzer.parse_many, edits_only=render is render_edits)
 
     def documents() -> Iterator[Document]:
         for task in unread:
@@ -46,7 +54,7 @@ def outcomes(analyzer: "Analyzer", render: Render, tasks: Iterable[Task]) -> Ite
 
     while True:
         try:
-            for analysis, syntax in analyzer.parse_many(documents()):
+            for analysis, syntax in parse(documents()):
                 outcome = _done(render, analysis, syntax, pending[0])
                 pending.popleft()
                 yield outcome
@@ -58,7 +66,7 @@ def outcomes(analyzer: "Analyzer", render: Render, tasks: Iterable[Task]) -> Ite
         while pending:
             task = pending.popleft()
             try:
-                [(analysis, syntax)] = analyzer.parse_many([_masked(task)])
+                [(analysis, syntax)] = parse([_masked(task)])
                 yield _done(render, analysis, syntax, task)
             except Exception as error:
                 yield Failure(str(error) if isinstance(error, MetaphraseError) else f"the analysis failed: {error!r}")

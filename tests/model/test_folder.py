@@ -16,7 +16,7 @@ from metaphrase import ModelError
 from metaphrase.model.folder import FORMAT, HEAD, MANIFEST, NETWORK, SHIPPED, TOKENIZER, Model, seal
 from metaphrase.model.reader import Reader
 
-TOY = Path(__file__).parent / "fixtures" / "toy-model"
+TOY = Path(__file__).parents[1] / "fixtures" / "toy-model"
 
 
 @pytest.fixture

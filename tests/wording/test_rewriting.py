@@ -3,10 +3,10 @@
 import re
 
 import pytest
-from metaphrase.paraphrase.grammar import clashes, surface
 
 import metaphrase
 from metaphrase.text.forms import is_english
+from metaphrase.wording.alternatives import surface
 
 RISE = re.compile(r"increas|\brose\b|\brise|\bgrew\b|\bgrow|improv", re.IGNORECASE)
 FALL = re.compile(r"decreas|\bfell\b|\bfall|\bdrop|declin|reduc", re.IGNORECASE)
@@ -15,7 +15,7 @@ FALL = re.compile(r"decreas|\bfell\b|\bfall|\bdrop|declin|reduc", re.IGNORECASE)
 @pytest.fixture(scope="module")
 def eager():
     """Replaces at any confidence, so that only the rules stand between a word and its substitute."""
-    return metaphrase.load(min_confidence=0, idioms="keep")
+    return metaphrase.load(min_confidence=0, idioms="keep", worn=True)
 
 
 def word(analysis, text):
@@ -119,28 +119,18 @@ def test_dead_metaphors_are_left(analyzer, text):
     assert analyzer.rewrite(text) == text
 
 
-@pytest.mark.parametrize(
-    ("word", "respelled"), [("favors", "favour"), ("centre", "center"), ("crystallise", "crystallize")]
-)
-def test_another_spelling_is_no_paraphrase(analyzer, word, respelled):
-    [[sentence]] = analyzer.reader.sentences([f"It {word} trade." if word.endswith("s") else f"They {word} it."])
-    assert clashes(sentence, 1, respelled)
-    assert not clashes(sentence, 1, "help")
-
-
-def test_a_verb_is_inflected_after_its_modifier_and_never_on_its_particle(analyzer):
-    [[sentence]] = analyzer.reader.sentences(["They are returning it."])
-    assert surface(sentence, 2, "quickly send", "VBG") == "quickly sending"
-    assert surface(sentence, 2, "go back", "VBG") is None
+def test_a_verb_is_inflected_after_its_modifier_and_never_on_its_particle():
+    assert surface("quickly send", "VBG") == "quickly sending"
+    assert surface("go back", "VBG") is None
 
 
 def test_a_literal_use_is_left(analyzer):
     assert analyzer.rewrite("She grasped the rope, then grasped the idea.").startswith("She grasped the rope")
 
 
-def test_only_one_of_two_linked_words_changes(eager):
+def test_two_linked_figures_change_together(eager):
     analysis = eager.analyze("The new law removed a thorny hurdle for exporters.")
-    assert [bool(word(analysis, text).paraphrase) for text in ("thorny", "hurdle")].count(True) == 1
+    assert [bool(word(analysis, text).paraphrase) for text in ("thorny", "hurdle")].count(True) == 2
 
 
 def test_confidence_trades_coverage_and_leaves_the_alternatives(analyzer):

@@ -4,15 +4,15 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
-from metaphrase.mappings.lexicon import read_user_lexicon, shipped_words
-from metaphrase.senses import read_senses
 
 import metaphrase
 from metaphrase.cli import command
 from metaphrase.files.shipped import read_tsv
 from metaphrase.mappings import concepts as tables
+from metaphrase.mappings.names import NAMES, name_of
 from metaphrase.mappings.word_pairs import read_phrase
 from metaphrase.model.folder import DATA
+from metaphrase.model.labels import domain_table
 
 SOURCES, TARGETS = (
     {row["domain"] for row in read_tsv(DATA / "domains" / f"{side}.tsv")} for side in ("sources", "targets")
@@ -31,11 +31,15 @@ def mapping_of(analyzer, marked):
     return next(metaphor.mapping for metaphor in analysis.metaphors if metaphor.start == marked.index("*"))
 
 
-def test_the_lexicons_keep_to_the_domain_lists():
-    senses = read_senses()
+def test_every_frame_lies_under_a_source():
     assert len(SOURCES) >= 50
-    assert {*shipped_words("source").values(), *(sense.source for sense in senses)} <= SOURCES
-    assert {*shipped_words("target").values(), *(sense.target.rstrip("?") for sense in senses)} <= TARGETS
+    assert {row["source"] for row in domain_table("frames").values()} == SOURCES
+
+
+def test_the_table_of_names_keeps_to_the_lists():
+    rows = [line.split("\t") for line in NAMES.path.read_text(encoding="utf-8").splitlines()]
+    assert len(rows) > 1_000
+    assert all(frame in domain_table("frames") and target in TARGETS and name.isupper() for frame, target, name in rows)
 
 
 @pytest.mark.parametrize(
@@ -69,7 +73,8 @@ def test_the_arcs_give_the_target_word(eager, marked, word):
     ],
 )
 def test_textbook_mappings(eager, marked, expected):
-    assert str(mapping_of(eager, marked)) == expected
+    mapping = mapping_of(eager, marked)
+    assert f"{mapping.target} IS {mapping.source}" == expected
 
 
 def test_a_noun_metaphor_has_its_own_concept(eager):
@@ -120,7 +125,7 @@ def test_pairs_are_told_apart(analyzer, literal, metaphorical):
     plain, figurative = analyzer.pair(*literal.split()), analyzer.pair(*metaphorical.split())
     assert (plain.metaphorical, plain.mapping) == (False, None)
     assert figurative.metaphorical
-    assert all(figurative.mapping.to_dict().values())
+    assert all(value for field, value in figurative.mapping.to_dict().items() if field != "topic")
 
 
 def test_a_pair_of_unknown_words_gets_a_score(analyzer):
@@ -149,15 +154,15 @@ def test_the_users_lexicon_comes_first(tmp_path):
     ("content", "message"),
     [
         ("flood,LIQUID\n", "header"),
-        ("word,domain\nflood,LIQUID\n", "line 2: 'flood' needs a domain"),
-        ("word,source\ntidal wave,LIQUID\n", "line 2: the word must be a single word"),
+        ("word,domain\nflood,LIQUID\n", "line 2: 'flood' needs a name"),
+        ("word,source\ni*,LIQUID\n", "line 2: write a word, a phrase, or a stem"),
         ("word,source\nflood,LIQUID\nFlood,WAR\n", "line 3: 'flood' already has the source LIQUID"),
     ],
 )
 def test_a_bad_lexicon_is_refused(tmp_path, content, message):
     (path := tmp_path / "own.csv").write_text(content)
     with pytest.raises(metaphrase.InputError, match=message):
-        read_user_lexicon(path)
+        metaphrase.load(domain_file=path)
 
 
 def test_a_word_of_an_idiom_takes_the_idioms_domains(analyzer):
@@ -170,3 +175,50 @@ def test_a_word_of_an_idiom_takes_the_idioms_domains(analyzer):
 def test_one_word_gets_the_target_of_its_context(eager):
     targets = [mapping_of(eager, f"The news *fueled* {noun}.").target for noun in ("her anger", "inflation")]
     assert targets == ["ANGER", "ECONOMY"]
+
+
+def test_a_scheme_takes_phrases_and_stems_sets_topics_and_applies_to_idioms(tmp_path):
+    rows = "word,source,target,topic\npull the plug,life support,,\nimmigra*,,arrivals,borders\nfree trade,,commerce,\n"
+    (path := tmp_path / "own.csv").write_text(rows)
+    analyzer = metaphrase.load(domain_file=path)
+    [idiom] = analyzer.analyze("They pulled the plug on free trade.").idioms
+    assert (idiom.mapping.source, idiom.mapping.target, idiom.mapping.name) == (
+        "LIFE SUPPORT",
+        "COMMERCE",
+        "COMMERCE IS LIFE SUPPORT",
+    )
+    mapping = mapping_of(analyzer, "They fear a *flood* of immigrants.")
+    assert (mapping.target, mapping.topic) == ("ARRIVALS", "BORDERS")
+
+
+@pytest.mark.parametrize(
+    ("target", "topic", "expected"),
+    [
+        ("STATE", "", "LIFE IS A JOURNEY"),
+        ("STATE", "FILM", "LIFE IS A JOURNEY"),
+        ("STATE", "ECONOMY", "THE ECONOMY IS A JOURNEY"),
+        ("LOVE", "ECONOMY", "LOVE IS A JOURNEY"),
+    ],
+)
+def test_a_names_subject_gives_way_to_what_the_sentence_is_about(target, topic, expected):
+    assert name_of("{LIFE} IS A JOURNEY", "JOURNEY", target, topic) == expected
+    assert name_of("MORE IS UP", "UP", target, topic) == "MORE IS UP"
+
+
+@pytest.mark.parametrize(
+    ("text", "is_direct"),
+    [
+        ("Her boss is a real tyrant.", True),
+        ("His hands were as cold as ice.", True),
+        ("Exports plummeted in May.", False),
+        ("The ruling was a blow to the union.", False),
+    ],
+)
+def test_similes_and_stated_metaphors_are_direct(analyzer, text, is_direct):
+    assert {figure.direct for figure in analyzer.analyze(text).figures()} == {is_direct}
+
+
+def test_a_figure_said_of_a_pronoun_takes_the_last_sentences_topic(analyzer):
+    [*_, alone] = analyzer.analyze("It is spiraling.").figures()
+    [*_, after] = analyzer.analyze("Immigration across the border rose again this year. It is spiraling.").figures()
+    assert (alone.mapping.topic, after.mapping.topic) == (None, "IMMIGRATION")
