@@ -157,9 +157,12 @@ def _findings(
             paraphrase = None
         for index in indices:
             start, end = starts[index], ends[index]
-            word = (text[start:end], sentence.lemmas[index], sentence.pos[index], sentence.scores[index])
-            rest = (paraphrase, next(alternatives), mapping, name, figure.worn, meaning, is_direct)
-            metaphors.append(Metaphor(start, end, *word, sentence.novelty[index], *rest))
+            metaphors.append(
+                Metaphor(
+                    start, end, text[start:end], sentence.lemmas[index], sentence.pos[index], sentence.scores[index],
+                    sentence.novelty[index], paraphrase, next(alternatives), mapping, name, figure.worn, meaning, is_direct,
+                )
+            )  # fmt: skip
         if mapping and not mapping.topic:
             open_topics.update((starts[index], mapped) for index in (figure.first, *indices))
     metaphors.sort(key=lambda found: found.start)

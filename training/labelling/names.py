@@ -1,6 +1,7 @@
 """Sheets for naming mappings: one name for each vivid sense, and one for each pair of a frame and a target.
 
-python -m training.labelling.names draw       sheets of the senses and pairs that have no name yet
+python -m training.labelling.names senses     sheets of the senses that have no name yet
+python -m training.labelling.names pairs      the same for the pairs
 python -m training.labelling.names merge      write the names, and any mended frame, into the tables
 """
 
@@ -32,13 +33,16 @@ def _write(kind: str, lines: Sequence[tuple[Any, str]]) -> None:
     print(f"{kind}: {len(lines):,} lines")
 
 
-def draw() -> None:
+def draw_senses() -> None:
     """Senses of one frame stand together, so that one writer gives like senses one name."""
     senses = sorted(
         (each for each in read_senses() if not each.worn and not each.name),
         key=lambda each: (each.frame or "~", each.target),
     )
     _write("names", [(key_of(each), f"{each.frame.lower()} | {each.headword} | {each.meaning}") for each in senses])
+
+
+def draw_pairs() -> None:
     uses = defaultdict(list)
     for sentence in training_sentences():
         for mark in sentence.marks:
@@ -74,4 +78,4 @@ def merge() -> None:
 
 
 if __name__ == "__main__":
-    {"draw": draw, "merge": merge}[sys.argv[1]]()
+    {"senses": draw_senses, "pairs": draw_pairs, "merge": merge}[sys.argv[1]]()

@@ -1,6 +1,6 @@
 """Sheets for writing the lexicon from the labelled figures, sorted by dictionary form.
 
-python -m training.labelling.senses draw PREFIX [held-out]     sheets of the figures that have no sense yet
+python -m training.labelling.senses draw PREFIX BATCHES...     sheets of those figures that have no sense yet
 python -m training.labelling.senses check NAME                 print the faulty lines of NAME.rows
 python -m training.labelling.senses merge PREFIX               write the rows into the lexicon, and store each sense
 """
@@ -75,6 +75,10 @@ def headings(sentences: Iterable[Marked]) -> Iterator[Heading]:
         form = Counter(mark.form for _, mark in uses).most_common(1)[0][0]
         lines = sorted(by_wording.values(), key=len, reverse=True)[: MOST_USES + len(uses) // 6]
         yield Heading(form, dict(zip(ascii_letters.replace("x", "")[:36], senses, strict=False)), lines)
+
+
+def _batches(pattern: str) -> list[Marked]:
+    return held_out("dev") + held_out("test") if pattern == "held-out" else training_sentences(pattern)
 
 
 def _shown(number: int, heading: Heading) -> str:
@@ -181,7 +185,7 @@ def merge(prefix: str) -> None:
 
 if __name__ == "__main__":
     if sys.argv[1] == "draw":
-        draw(sys.argv[2], held_out("dev") + held_out("test") if sys.argv[3:] else training_sentences())
+        draw(sys.argv[2], [each for name in sys.argv[3:] for each in _batches(name)])
     elif sys.argv[1] == "check":
         print(f"{sum(not uses for _, _, uses in _read(sys.argv[2]))} headings have no use with a sense")
     else:

@@ -30,7 +30,7 @@ from training.student import states_of, tagging_loss
 CONFIG = dataclasses.replace(STUDENT, figures=True)
 BATCH_TOKENS = 2_048
 # The share of each kind of sentence that one epoch draws.
-PLAIN_SHARE, RATED_SHARE, VUA_SHARE, EXAMPLE_SHARE = 0.45, 0.3, 0.8, 0.8
+PLAIN_SHARE, RATED_SHARE, VUA_SHARE, EXAMPLE_SHARE = 0.35, 0.4, 0.8, 0.9
 
 
 class Student(nn.Module):
@@ -53,7 +53,9 @@ class Student(nn.Module):
         kept = batch.packed("substitute").float().nan_to_num()
         drift = (tagger.substitute(states.shared).float() - kept).square().sum(1) @ words.float()
         loss = tagging_loss(tagger, states, batch) + 3 * drift / kept[words].square().sum(1).mean()
-        loss += 3 * losses.binary(tagger.figurative(states.metaphor)[:, 0], batch.packed("rated"))
+        metaphor = tagger.figurative(states.metaphor)[:, 0]
+        loss += 5 * losses.binary(metaphor, batch.packed("rated")) + 2 * losses.binary(metaphor, batch.packed("gold"))
+        loss += 3 * losses.binary(metaphor, batch.packed("teacher_metaphor"))
         noticed, *classes, meaning = tagger.figures(states.shared, states.metaphor, batch.groups)
         loss += 14 * losses.binary(noticed[:, 0], batch.packed("noticed"))
         loss += 0.12 * losses.categorical(classes[-1], batch.packed("sentence_topic"))

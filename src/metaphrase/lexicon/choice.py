@@ -79,6 +79,8 @@ class Finder:
                 continue
             score, noticed = 1 - weighed.chances[0], sum(weighed.noticed)
             if candidate.is_word:
+                # The network marks the "on" of "war on" too, but alone it is no figure.
+                noticed -= weighed.noticed[0] * (not _can_be_figure(sentence, place.lead))
                 is_figure = noticed >= NOTICED or place.lead in metaphors
             else:
                 noticed -= weighed.noticed[0]
@@ -95,7 +97,7 @@ class Finder:
             if logit >= least and index not in words and _can_be_figure(sentence, index)
         }
         for index in unlisted.union(metaphors) - taken:
-            noticed, own = words.get(index) or 1 / (1 + math.exp(-sentence.noticed[index])), (index,)
+            noticed, own = 1 / (1 + math.exp(-sentence.noticed[index])), (index,)
             figures.append(Figure(sentence, own, own, index, index, index, noticed, index not in unlisted))
         return sorted(figures, key=lambda figure: figure.first)
 
