@@ -1,13 +1,20 @@
 """`metaphrase analyze`."""
 
 import os
-from typing import Any
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from metaphrase.cli.inputs import input_options, make_job
 from metaphrase.cli.notes import reporting
 from metaphrase.cli.outputs import BAD_DOCUMENTS, chosen_format, output_path, output_stream
+from metaphrase.errors import InputError
+
+if TYPE_CHECKING:
+    from metaphrase.corpus.sources import Source
 
 _FORMATS = ("pretty", "jsonl", "csv", "tsv", "conllu", "parquet", "xlsx")
 _OF_SUFFIX = {f".{kind}": kind for kind in _FORMATS[1:]} | {".ndjson": "jsonl", ".json": "jsonl", ".txt": "pretty"}
@@ -31,6 +38,8 @@ def analyze(out: str | None, kind: str | None, **given: Any) -> int:
 
     kind = chosen_format(kind, out, _OF_SUFFIX) or ("pretty" if out in (None, "-") else "jsonl")
     job = make_job(given, out)
+    if not job.corpus.text_column:
+        _refuse_results(job.corpus.sources)
     with reporting(job):
         if path := output_path(job, out):
             analyzing.to_file(job, kind, path)
@@ -39,3 +48,19 @@ def analyze(out: str | None, kind: str | None, **given: Any) -> int:
                 color = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
                 analyzing.to_stream(job, kind, stream, color)
     return BAD_DOCUMENTS if job.failures else 0
+
+
+def _refuse_results(sources: Sequence["Source"]) -> None:
+    """A record's findings would pass for the user's columns, and be repeated on every row of a concordance."""
+    from metaphrase.corpus.earlier import is_record, is_result
+    from metaphrase.corpus.reading import naming
+
+    for source in sources:
+        if source.root is not None or source.kind not in ("jsonl", "parquet"):
+            continue
+        with suppress(InputError), naming(source):  # the job reports a file that cannot be read
+            if is_record(source.beginning().encode()) if source.kind == "jsonl" else is_result(Path(source.name)):
+                raise click.UsageError(
+                    f"{source.name} holds results, not texts: `metaphrase convert` writes them in another format, "
+                    "and --text-column text analyzes their texts again"
+                )

@@ -10,7 +10,7 @@ import click
 from metaphrase.cli.notes import report_on_standard_error
 from metaphrase.errors import MetaphraseError
 
-_COMMANDS = ("analyze", "rewrite", "pair", "study", "serve", "adapt")
+_COMMANDS = ("analyze", "rewrite", "pair", "convert", "study", "sample", "serve", "adapt")
 
 
 class _Commands(click.Group):
@@ -29,15 +29,8 @@ class _Commands(click.Group):
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="metaphrase")
-@click.pass_context
-def command(context: click.Context) -> None:
+def command() -> None:
     """Find the metaphors and idioms in English text, rewrite them literally, and name the mapping behind each."""
-    if context.invoked_subcommand == "study" and "MPLCONFIGDIR" not in os.environ:
-        from tempfile import TemporaryDirectory
-
-        # Matplotlib would keep its list of fonts in the home folder.
-        os.environ["MPLCONFIGDIR"] = context.with_resource(TemporaryDirectory())
-        context.call_on_close(lambda: os.environ.pop("MPLCONFIGDIR"))
 
 
 def main() -> None:

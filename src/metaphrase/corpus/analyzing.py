@@ -1,20 +1,16 @@
 """Write a job's analyses in one of the result formats."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import IO
 
-from metaphrase.corpus import concordance
-from metaphrase.corpus.formats import conllu, jsonl
-from metaphrase.corpus.formats.tables import table_writer
-from metaphrase.corpus.jobs.job import Job, Lines, lines_of
+from metaphrase.corpus.formats import conllu
+from metaphrase.corpus.jobs.job import Job, lines_of
 from metaphrase.corpus.jobs.work import Render
+from metaphrase.corpus.saving import Convert, result_format
 from metaphrase.corpus.sources import TABLES
 from metaphrase.display import terminal
 from metaphrase.records import Analysis
-
-Convert = Callable[[Lines, IO[bytes]], None]
 
 
 def to_stream(job: Job, kind: str, stream: IO[bytes], color: bool = False) -> None:
@@ -44,22 +40,8 @@ def _format(job: Job, kind: str, color: bool) -> tuple[Render, Convert | None]:
         return partial(_pretty, color, len(sources) > 1 or job.corpus.lines or sources[0].kind in TABLES), None
     if kind == "conllu":
         return conllu.render, None
-    if kind == "jsonl":
-        return _record, None
-    if kind == "parquet":
-        from metaphrase.corpus.formats import parquet
-
-        return _record, lambda lines, file: parquet.write_records(lines(), file)
-    return _concordance, partial(concordance.write, table_writer(kind))
+    return result_format(kind)
 
 
 def _pretty(color: bool, titled: bool, analysis: Analysis, *_: object) -> str:
     return terminal.render(analysis, color, titled)
-
-
-def _record(analysis: Analysis, *_: object) -> str:
-    return jsonl.dumps(analysis.to_dict()) + "\n"
-
-
-def _concordance(analysis: Analysis, *_: object) -> str:
-    return concordance.render(analysis)

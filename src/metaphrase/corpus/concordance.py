@@ -5,16 +5,20 @@ import re
 from collections.abc import Callable, Iterator
 from typing import IO, Any
 
-from metaphrase.corpus.context import around, in_order, sentence_starts
+from metaphrase.corpus.context import around, sentence_starts
 from metaphrase.corpus.formats import jsonl
+from metaphrase.corpus.label_names import LABELS
 from metaphrase.records import Analysis, Idiom, Metaphor
 
 FINDING = (
-    *("kind", "left", "word", "right", "paraphrase", "target", "source", "verdict", "score", "novelty"),
+    *("kind", "left", "word", "right", "paraphrase", "target", "source", "verdict"),
+    *("worn", "frame", "topic", "name", "meaning", "direct", "score", "novelty"),
     *("lemma", "pos", "idiom", "target_word", "target_concept", "source_concept", "start"),
 )
 RUN = ("words", "model", "settings", "format")
-OWN = frozenset({"document", "id", *FINDING, *RUN})
+CORRECTABLE = (*LABELS, "name", "worn")
+"""The column "original" holds these as they were written, so that a reader's corrections can be told and counted."""
+OWN = frozenset({"document", "id", *FINDING, *RUN, "original"})
 META_PREFIX = "meta."
 """Before the name of a user's column that would pass for one of ours."""
 
@@ -22,7 +26,7 @@ _LINE_BREAK = re.compile(r"[\0-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 def concordance_rows(analysis: Analysis) -> list[dict[str, Any]]:
-    """A dictionary for each metaphor and idiom, in the text's order, ready for `pandas.DataFrame`."""
+    """A dictionary for each metaphor and idiom, worn or not, in the text's order, ready for `pandas.DataFrame`."""
     meta = _meta(analysis)
     return [{"id": analysis.id, **dict(zip(FINDING, row, strict=True)), **meta} for row in _findings(analysis)]
 
@@ -37,14 +41,18 @@ def write(write_table: Callable[..., None], lines: Callable[[], Iterator[bytes]]
     """A document without findings gets a row of kind "none": rates need its words."""
     names = list(dict.fromkeys(name for line in lines() for name in json.loads(line)[1]))
     nothing = ["none", *[None] * (len(FINDING) - 1)]
+    correctable = list(map(FINDING.index, CORRECTABLE))
 
     def rows() -> Iterator[list[Any]]:
         for number, line in enumerate(lines(), 1):
             identifier, meta, run, findings = json.loads(line)
             for finding in findings or [nothing]:
-                yield [number, identifier, *finding, *map(meta.get, names), *run]
+                # A spreadsheet would translate true and false into the user's language.
+                cells = [("yes" if cell else "no") if type(cell) is bool else cell for cell in finding]
+                original = jsonl.dumps([finding[at] for at in correctable]) if findings else None
+                yield [number, identifier, *cells, *map(meta.get, names), *run, original]
 
-    write_table(["document", "id", *FINDING, *names, *RUN], rows(), file)
+    write_table(["document", "id", *FINDING, *names, *RUN, "original"], rows(), file)
 
 
 def _meta(analysis: Analysis) -> dict[str, Any]:
@@ -55,7 +63,7 @@ def _meta(analysis: Analysis) -> dict[str, Any]:
 
 
 def _findings(analysis: Analysis) -> list[list[Any]]:
-    findings = in_order(analysis)
+    findings = analysis.figures(worn=True)
     starts = sentence_starts(analysis.text) if findings else []
     return [_row(analysis.text, starts, found) for found in findings]
 
@@ -66,8 +74,9 @@ def _row(text: str, starts: list[int], found: Metaphor | Idiom) -> list[Any]:
     row: dict[str, Any] = {"left": left, "word": found.text, "right": right}
     row = {name: _LINE_BREAK.sub(" ", cell) for name, cell in row.items()}
     row |= {"verdict": "", "score": found.score, "idiom": found.idiom, "start": found.start}
+    row |= {"worn": found.worn, "meaning": found.meaning, "direct": found.direct}
     if isinstance(found, Idiom):
-        row |= {"kind": "phrasal verb" if found.phrasal else "idiom", "paraphrase": found.meaning}
+        row |= {"kind": "phrasal verb" if found.phrasal else "idiom", "paraphrase": found.paraphrase or found.meaning}
     else:
         row |= {"kind": "metaphor", "paraphrase": found.paraphrase, "novelty": found.novelty}
         row |= {"lemma": found.lemma, "pos": found.pos}

@@ -1,19 +1,12 @@
-"""The findings of a text, and the sentence around each."""
+"""The sentence around a finding."""
 
 import re
 from bisect import bisect_left, bisect_right
 
-from metaphrase.records import Analysis, Idiom, Metaphor
 from metaphrase.text.segments import segment
 
 CONTEXT_CHARACTERS = 400
 """On either side. It bounds the cost of a run-on sentence."""
-
-
-def in_order(analysis: Analysis) -> list[Metaphor | Idiom]:
-    """The findings by offset, with an idiom before its first word."""
-    findings: list[Metaphor | Idiom] = [*analysis.idioms, *analysis.metaphors]
-    return sorted(findings, key=lambda found: found.start)
 
 
 def sentence_starts(text: str) -> list[int]:

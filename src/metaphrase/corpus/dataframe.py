@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def to_frame(analyses: Analysis | Iterable[Analysis]) -> "DataFrame":
-    """A row for each metaphor and idiom, with its context and its text's id and metadata."""
+    """A row for each metaphor and idiom, worn or not, with its context and its text's id and metadata."""
     # Imported here, so that `import metaphrase` stays quick and needs no extra.
     from metaphrase.corpus.concordance import FINDING, concordance_rows
 

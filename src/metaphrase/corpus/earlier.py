@@ -28,6 +28,11 @@ def is_result(path: Path) -> bool:
     return False
 
 
+def is_record(line: bytes) -> bool:
+    """Whether a JSON Lines file that starts so holds results."""
+    return _RECORD.match(line) is not None
+
+
 def _is_study(path: Path, name: str) -> bool:
     both = [path.parent / f"{name}.html", path.parent / f"{name}-tables"]
     return path in both and both[0].is_file() and both[1].is_dir()
@@ -46,4 +51,4 @@ def _holds_results(path: Path) -> bool:
             parts = {"xl/sharedStrings.xml", "xl/worksheets/sheet1.xml"}.intersection(book.namelist())
             return set(re.findall(rb">(\w+)<", b"".join(book.open(part).read(_BYTES) for part in parts))) > _CONCORDANCE
     labels = set(re.split(rb'[,;\t"]', start.removeprefix(b"\xef\xbb\xbf").split(b"\n")[0]))
-    return labels > _CONCORDANCE or bool(_RECORD.match(start) or _CONLLU.match(start) or _PRETTY.search(start))
+    return labels > _CONCORDANCE or bool(is_record(start) or _CONLLU.match(start) or _PRETTY.search(start))

@@ -1,12 +1,14 @@
 """Read back what `metaphrase analyze` wrote."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from metaphrase.corpus import corrections
-from metaphrase.corpus.context import in_order
-from metaphrase.corpus.formats import delimited, jsonl, workbook
+from metaphrase.corpus.concordance_row import check_format
+from metaphrase.corpus.filled_row import SHEETS, filled_rows
+from metaphrase.corpus.formats import jsonl
 from metaphrase.corpus.items import Item
 from metaphrase.corpus.reading import naming
 from metaphrase.corpus.sources import Source, file_source
@@ -38,10 +40,8 @@ def _read(source: Source) -> Iterator[Analysis]:
             yield from _records((f"row {number}", record) for number, record in enumerate(parquet.records(source), 1))
         elif source.kind == "jsonl":
             yield from _records(_lines(jsonl.objects(source)))
-        elif source.kind in ("csv", "tsv"):
-            yield from corrections.analyses(_lines(delimited.rows(source, "kind")))
-        elif source.kind == "xlsx":
-            yield from corrections.analyses((f"row {row[1]}", row[2]) for row in workbook.rows(source, "kind"))
+        elif source.kind in SHEETS:
+            yield from corrections.analyses(filled_rows(source))
         else:
             raise InputError("results are read from .jsonl, .parquet, .csv, .tsv or .xlsx, as `analyze -o` writes them")
 
@@ -59,14 +59,16 @@ def _records(records: Iterable[tuple[str, dict[str, Any]]]) -> Iterator[Analysis
 
     validate = TypeAdapter(Analysis).validate_python
     for place, record in records:
-        corrections.check_format(record.get("format"))
+        check_format(record.get("format"))
         try:
             analysis = validate(record)
         except ValidationError as error:
             first = error.errors()[0]
             problem = f"{'.'.join(map(str, first['loc']))}: {first['msg'].lower()}"
             raise InputError(f"{place} is not a result of `metaphrase analyze` ({problem})") from error
-        for found in in_order(analysis):
+        for found in analysis.figures(worn=True):
             if not (0 <= found.start <= found.end and analysis.text[found.start : found.end] == found.text):
                 raise InputError(f"{place}: {found.text!r:.40} does not stand at its offsets in the text")
+        if any("worn" not in found for found in (*record["metaphors"], *record["idioms"])):
+            analysis = replace(analysis, settings=corrections.without_worn(analysis.settings))
         yield analysis

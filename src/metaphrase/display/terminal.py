@@ -6,11 +6,8 @@ from collections.abc import Iterator
 
 import click
 
-from metaphrase.corpus.context import in_order, sentence_starts
 from metaphrase.records import Analysis, Idiom, Metaphor
-
-VIVID, WORN = 0.3, 0.0
-"""Novelty from which a metaphor is shown as vivid, and below which as worn."""
+from metaphrase.text.segments import segment
 
 # Control characters but tab and line feed, bidirectional overrides, and lone surrogates.
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -23,8 +20,9 @@ def printable(text: str) -> str:
 
 def render(analysis: Analysis, color: bool, titled: bool) -> str:
     lines = [_styled(f"[{_one_line(analysis.id)}]", color, dim=True)] if titled else []
-    findings = in_order(analysis)
-    starts = sentence_starts(analysis.text) if findings else []
+    every = analysis.figures(worn=bool(analysis.settings.get("worn")))
+    findings = [found for found in every if isinstance(found, Idiom) or not found.idiom]
+    starts = [sentence.starts[0] for sentence in segment(analysis.text)] if findings else []
     done, group = 0, []
     for index, found in enumerate(findings):
         group.append(found)
@@ -41,7 +39,7 @@ def render(analysis: Analysis, color: bool, titled: bool) -> str:
 
 def _highlighted(text: str, start: int, end: int, findings: list[Metaphor | Idiom], color: bool) -> Iterator[str]:
     for found in findings:
-        if found.start >= start:  # an idiom's words are shown as the idiom
+        if found.start >= start:  # a figure in an idiom's gap is shown as part of the idiom
             yield printable(text[start : found.start])
             yield _marked(found, printable(found.text), color)
             start = found.end
@@ -49,28 +47,20 @@ def _highlighted(text: str, start: int, end: int, findings: list[Metaphor | Idio
 
 
 def _marked(found: Metaphor | Idiom, text: str, color: bool) -> str:
-    if isinstance(found, Idiom):
-        return _styled(text, color, fg="cyan", underline=True)
-    if found.novelty >= VIVID:
-        return _styled(text, color, fg="magenta", bold=True, reverse=True)
-    return (
-        _styled(text, color, underline=True) if found.novelty < WORN else _styled(text, color, fg="magenta", bold=True)
-    )
+    if found.worn:
+        return _styled(text, color, underline=True)
+    return _styled(text, color, fg="cyan" if isinstance(found, Idiom) else "magenta", bold=True)
 
 
 def _note(found: Metaphor | Idiom, color: bool) -> str:
-    if isinstance(found, Idiom):
-        gloss, details = f" = {found.meaning}", ["phrasal verb" if found.phrasal else "idiom"]
-    else:
-        gloss, details = f" -> {found.paraphrase}" if found.paraphrase else "", [f"novelty {found.novelty:.2f}"]
-        if found.novelty >= VIVID:
-            details.append("vivid")
-        if not found.paraphrase and not found.idiom and found.alternatives:
-            details.append(f"perhaps {' or '.join(other.text for other in found.alternatives[:2])}")
+    kind = "" if isinstance(found, Metaphor) else "phrasal verb" if found.phrasal else "idiom"
+    details = ", ".join(filter(None, [kind, "worn" * found.worn, "direct" * found.direct]))
     parts = [
-        _marked(found, _one_line(found.text), color) + printable(gloss),
+        _marked(found, _one_line(found.text), color)
+        + (f" -> {_one_line(found.paraphrase)}" if found.paraphrase else ""),
+        f'"{printable(found.meaning)}"' if found.meaning else "",
         printable(str(found.mapping or "")),
-        _styled(printable(f"({', '.join([f'score {found.score:.2f}', *details])})"), color, dim=True),
+        _styled(f"({details})", color, dim=True) if details else "",
     ]
     return "    " + "  ".join(filter(None, parts))
 

@@ -23,4 +23,4 @@ def study(results: str | PathLike[str] | Iterable[Analysis], encoding: str | Non
         from metaphrase.study.result import Study
     if isinstance(results, str | PathLike):
         return Study.of_file(Path(results), encoding, design)
-    return Study(results, design)
+    return Study(results, design, encoding)

@@ -1,8 +1,13 @@
 """The user's own columns: finding one in each record's metadata, and turning its values into groups."""
 
+import re
+import unicodedata
 from typing import Any
 
+from metaphrase.corpus.corrections import Corrected
 from metaphrase.errors import InputError
+from metaphrase.files.cells import is_missing, key
+from metaphrase.records import Analysis
 
 MOST_GROUPS = 1_000
 
@@ -11,22 +16,24 @@ class Column:
     """One column of the metadata, whatever its letter case."""
 
     def __init__(self, name: str) -> None:
-        self.name = name
+        self.name, self._key = name, key(name)
         self._found = False
         self._others: dict[str, None] = {}
 
-    def value(self, meta: dict[str, Any]) -> str:
+    def value(self, analysis: Analysis) -> str:
         """The cell as text; empty if it is missing."""
-        key = self.name if self.name in meta else next((key for key in meta if _same(key, self.name)), None)
-        if key is None:
+        meta = analysis.meta
+        name = self.name if self.name in meta else next((name for name in meta if key(name) == self._key), None)
+        if name is None:
             if len(self._others) < 30:
                 self._others |= dict.fromkeys(meta)
             return ""
+        if isinstance(analysis, Corrected) and name in analysis.disputed:
+            raise InputError(
+                f"{name!r} of document {analysis.id} is {analysis.disputed[name]}: give all its rows the same value"
+            )
         self._found = True
-        value = meta[key]
-        if value is None or value != value:  # a data frame's missing value is NaN
-            return ""
-        return " ".join(str(int(value) if isinstance(value, float) and value.is_integer() else value).split())
+        return cell_text(meta[name])
 
     def check(self) -> None:
         if not self._found:
@@ -34,8 +41,18 @@ class Column:
             raise InputError(f"the results have no column {self.name!r}: {known}")
 
 
-def _same(key: str, name: str) -> bool:
-    return key.strip().casefold() == name.strip().casefold()
+def cell_text(value: Any) -> str:
+    """One spelling for what reads the same: the two ways to write an accent, 7 and 7.0, any white space."""
+    if is_missing(value):
+        return ""
+    text = str(int(value) if isinstance(value, float) and value.is_integer() else value)
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def natural_order(name: str) -> tuple:
+    """A sort key that puts -1 before 2, 2 before 10, and "wave 2" before "wave 10"."""
+    parts = re.split(r"((?:^-)?\d+(?:\.\d+)?)", name.casefold())
+    return tuple(float(part) if index % 2 else part for index, part in enumerate(parts))
 
 
 class Groups:
@@ -48,10 +65,10 @@ class Groups:
 
     def code(self, value: str) -> int:
         """The number of the group, or -1 for an empty cell."""
-        key = value.casefold()
-        if key not in self._codes:
+        folded = value.casefold()
+        if folded not in self._codes:
             if len(self.names) == MOST_GROUPS:
                 raise InputError(f"{self._column!r} has over {MOST_GROUPS:,} values: too many groups to compare")
-            self._codes[key] = len(self.names)
+            self._codes[folded] = len(self.names)
             self.names.append(value.encode(errors="replace").decode())
-        return self._codes[key]
+        return self._codes[folded]

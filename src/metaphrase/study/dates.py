@@ -24,6 +24,10 @@ _CLOCK = re.compile(
     r"(?: ?(?:z|utc|(?!oct|sept)[a-z]{2,3}t)\b)?(?: ?[+-]\d\d(?::?\d\d)?)?"
 )
 _YEAR_LAST = re.compile(r"(\d\d?) ?([-/. ]) ?(\d\d?) ?\2 ?(\d{4})")
+_STAMP = re.compile(r"((?:19|20)\d\d)(0[1-9]|1[0-2])([0-2]\d|3[01])t?(?:[01]\d|2[0-3])(?:[0-5]\d){0,2}z?")
+"""Year, month, day and time with nothing between them. As Unix time, such digits would be after 2030 or in 1976."""
+_SERIAL_ZERO = date(1899, 12, 30)
+"""The day from which spreadsheets count."""
 _ADVICE = "give its layout with --date-format, such as %d/%m/%Y or %m/%d/%y"
 
 
@@ -41,6 +45,7 @@ class Dates:
         self._column, self._layout = column, layout
         self._codes: dict[str, int] = {}
         self._readings: list[_Reading] = []
+        self._today = date.today()
 
     def code(self, value: str, document: str) -> int:
         """The number of this date, or -1 if there is none."""
@@ -65,7 +70,14 @@ class Dates:
         """The value without its time of day, so that a million time stamps are a few thousand dates."""
         if self._layout:
             written = value if re.search("%[HIXc]", self._layout) else _CLOCK.sub("", value.lower())
-            return datetime.strptime(written, self._layout).date().isoformat()
+            day = datetime.strptime(written, self._layout).date()
+            if "%y" in self._layout and day > self._today:
+                day = day.replace(year=day.year - 100)
+            return day.isoformat()
+        if found := _STAMP.fullmatch(value.lower()):
+            return "-".join(found.groups())
+        if found := re.fullmatch(r"(\d{5})(?:[.,]\d+)?", value):
+            return (_SERIAL_ZERO + timedelta(days=int(found[1]))).isoformat()
         if found := re.fullmatch(r"(-?\d{9,10}|-?\d{11,13})(?:\.\d+)?", value):  # Unix time, as social media give it
             seconds = int(found[1]) // (1 if len(found[1].lstrip("-")) <= 10 else 1000)
             return (date(1970, 1, 1) + timedelta(seconds=seconds)).isoformat()
@@ -77,6 +89,18 @@ class Dates:
         days = [found.day_first if day_first[found.separator] else found.month_first for found in self._readings]
         precision = max((found.precision for found in self._readings), key=PERIODS.index, default="day")
         return np.array(days, dtype="datetime64[D]"), precision
+
+    def notes(self) -> list[str]:
+        notes = []
+        if "%y" in (self._layout or ""):
+            days = self.resolve()[0]
+            first, last = (day.item().year for day in (days.min(), days.max()))
+            notes.append(f"The two-digit years of “{self._column}” were read as {first} to {last}.")
+        elif self._readings and (latest := self.resolve()[0].max().item()) > self._today + timedelta(days=1):
+            notes.append(
+                f"Some dates of “{self._column}” lie in the future, up to {latest}; check how they are written."
+            )
+        return notes
 
     def _is_day_first(self, separator: str) -> bool:
         pairs = zip(self._codes, self._readings, strict=True)
@@ -136,17 +160,22 @@ class Periods(NamedTuple):
         if wanted and wanted not in possible:
             raise InputError(f"some dates give only the {precision}, so they cannot be counted by {wanted}")
         name = wanted or next((one for one in possible if np.ptp(_numbers(days, one)) < CHOSEN_PERIODS), possible[-1])
-        numbers, of_day = np.unique(_numbers(days, name), return_inverse=True)
-        if len(numbers) > MOST_PERIODS:
-            raise InputError(f"by {name} there are {len(numbers):,} periods; the limit is {MOST_PERIODS:,}")
-        unit, length = _LENGTHS[name]
-        starts = (numbers * length - _OFFSETS.get(name, 0)).astype(f"datetime64[{unit}]")
-        return cls(name, starts.astype("datetime64[D]"), of_day)
+        starts, of_day = np.unique(period_starts(days, name), return_inverse=True)
+        if len(starts) > MOST_PERIODS:
+            raise InputError(f"by {name} there are {len(starts):,} periods; the limit is {MOST_PERIODS:,}")
+        return cls(name, starts, of_day)
 
     def labels(self) -> list[str]:
         layout = {"day": "{0}", "week": "{0}", "month": "{0.year}-{0.month:02}", "quarter": "{0.year} Q{1}"}
         chosen = layout.get(self.name, "{0.year}" if self.name == "year" else "{0.year}s")
         return [chosen.format(start, (start.month + 2) // 3) for start in self.starts.tolist()]
+
+
+def period_starts(days: np.ndarray, period: str) -> np.ndarray:
+    """The first day of the period that each day is in."""
+    unit, length = _LENGTHS[period]
+    starts = (_numbers(days, period) * length - _OFFSETS.get(period, 0)).astype(f"datetime64[{unit}]")
+    return starts.astype("datetime64[D]")
 
 
 def _numbers(days: np.ndarray, period: str) -> np.ndarray:

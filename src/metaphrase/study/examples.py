@@ -7,9 +7,13 @@ from hashlib import blake2b
 from typing import Generic, NamedTuple, TypeVar
 
 from metaphrase.records import Idiom, Metaphor
+from metaphrase.study.counting import dictionary_form
+from metaphrase.study.features import Item
 from metaphrase.study.passages import Excerpt, Passages
 
 SAMPLE = 10
+LINES = 5_000
+"""The report's concordance holds a random sample of this many findings, if there are more."""
 NOVEL = 50
 EXTENDED_PER_SOURCE = 20
 FEWEST_WORDS = 3
@@ -37,16 +41,17 @@ class Lowest(Generic[T]):
         del self.ranked[self._size :]
 
 
-class Sample(Lowest[Excerpt]):
-    """A random sample that is the same on every run: the lowest hashes of the findings' places."""
+def random_rank(identifier: str, start: int) -> int:
+    """The findings with the lowest of these make a random sample that is the same on every run."""
+    return int.from_bytes(blake2b(f"{identifier} {start}".encode(errors="replace"), digest_size=6).digest())
 
-    def __init__(self) -> None:
-        super().__init__(SAMPLE)
 
-    def offer(self, passages: Passages, finding: Metaphor | Idiom) -> None:
-        place = f"{passages.analysis.id} {finding.start}".encode(errors="replace")
-        if self.wants(rank := int.from_bytes(blake2b(place, digest_size=6).digest())):
-            self.add(rank, passages.excerpt([finding]))
+class Line(NamedTuple):
+    """Of the report's concordance."""
+
+    document: int
+    excerpt: Excerpt
+    item: Item
 
 
 class Novel(Lowest[tuple[Metaphor, Excerpt]]):
@@ -81,9 +86,9 @@ class Extended:
         self.found = 0
         self.by_source: dict[str, Lowest[Chain]] = defaultdict(lambda: Lowest(EXTENDED_PER_SOURCE))
 
-    def offer(self, passages: Passages, metaphors: Sequence[Metaphor]) -> None:
+    def offer(self, passages: Passages, metaphors: Sequence[Metaphor | Idiom]) -> None:
         for source, run in _runs(metaphors):
-            lemmas = list(dict.fromkeys(metaphor.lemma for metaphor in run))
+            lemmas = list(dict.fromkeys(map(dictionary_form, run)))
             if len(lemmas) < FEWEST_WORDS:
                 continue
             self.found += 1
@@ -92,11 +97,11 @@ class Extended:
                 self.by_source[source].add(rank, Chain(lemmas, length // _CHARACTERS_PER_WORD, passages.excerpt(run)))
 
 
-def _runs(metaphors: Sequence[Metaphor]) -> Iterator[tuple[str, list[Metaphor]]]:
-    runs: dict[str, list[Metaphor]] = {}
+def _runs(metaphors: Sequence[Metaphor | Idiom]) -> Iterator[tuple[str, list[Metaphor | Idiom]]]:
+    runs: dict[str, list[Metaphor | Idiom]] = {}
     for metaphor in metaphors:
         # The words of one idiom are one image, not a metaphor kept up.
-        if metaphor.mapping is None or metaphor.idiom:
+        if metaphor.mapping is None or (isinstance(metaphor, Metaphor) and metaphor.idiom):
             continue
         source = metaphor.mapping.source
         if source in runs and metaphor.start - runs[source][-1].end > WIDEST_GAP:

@@ -1,7 +1,7 @@
-"""Rates, intervals and tests with the document as the unit.
+"""Rates, intervals and tests with the document, or the speaker, as the unit.
 
 Metaphors come in clumps, so a count is worth less than as many independent events. Each count is divided by its
-dispersion between documents before it goes into an exact Poisson or binomial formula, and each tail is widened from
+dispersion between units before it goes into an exact Poisson or binomial formula, and each tail is widened from
 the normal to Student's t, because that dispersion is itself estimated. docs/study.md gives the formulas.
 """
 
@@ -17,9 +17,9 @@ PER = 1_000
 
 @dataclass(frozen=True)
 class Sums:
-    """Sums over documents: a row for each set of documents, a column for each thing counted."""
+    """Sums over units: a row for each set of units, a column for each thing counted."""
 
-    documents: np.ndarray
+    units: np.ndarray
     words: np.ndarray
     words_squared: np.ndarray
     count: np.ndarray
@@ -29,7 +29,7 @@ class Sums:
 
     @classmethod
     def of(cls, counts: sparse.csr_array, words: np.ndarray, sets: np.ndarray, size: int) -> "Sums":
-        """Sum the rows of `counts` into `size` sets. A document of set -1 is left out."""
+        """Sum the rows of `counts` into `size` sets. A unit of set -1 is left out."""
         [kept] = np.nonzero(sets >= 0)
         member = sparse.csr_array((np.ones(len(kept)), (sets[kept], kept)), shape=(size, len(sets)))
         column = words[:, None].astype(float)
@@ -40,8 +40,11 @@ class Sums:
     def __add__(self, other: "Sums") -> "Sums":
         return Sums(*(getattr(self, field.name) + getattr(other, field.name) for field in fields(self)))
 
+    def __sub__(self, other: "Sums") -> "Sums":
+        return Sums(*(getattr(self, field.name) - getattr(other, field.name) for field in fields(self)))
+
     def rest(self) -> "Sums":
-        """For each set, all the other sets together."""
+        """For each set, all the other sets together, if no unit is in two of them."""
         return Sums(*(part.sum(axis=0) - part for part in (getattr(self, field.name) for field in fields(self))))
 
     @property
@@ -49,20 +52,20 @@ class Sums:
         return PER * self.count / self.words
 
     @property
-    def effective_documents(self) -> np.ndarray:
-        """Kish's effective size, which is smaller when a few documents hold most words. One document has none."""
-        return np.where(self.documents > 1, self.words**2 / self.words_squared, np.nan)
+    def effective_units(self) -> np.ndarray:
+        """Kish's effective size, which is smaller when a few units hold most words. One unit has none."""
+        return np.where(self.units > 1, self.words**2 / self.words_squared, np.nan)
 
     @property
     def freedom(self) -> np.ndarray:
-        return np.maximum(self.effective_documents - 1, 1)
+        return np.maximum(self.effective_units - 1, 1)
 
     @property
     def dispersion(self) -> np.ndarray:
-        """The variance of the count, as estimated from its documents, over a Poisson count's; at least 1."""
+        """The variance of the count, as estimated from its units, over a Poisson count's; at least 1."""
         rate = self.count / self.words
         residuals = self.count_squared - 2 * rate * self.count_by_words + rate**2 * self.words_squared
-        return np.maximum(residuals / (1 - 1 / self.effective_documents) / np.maximum(self.count, 1), 1)
+        return np.maximum(residuals / (1 - 1 / self.effective_units) / np.maximum(self.count, 1), 1)
 
 
 @np.errstate(all="ignore")
@@ -75,16 +78,16 @@ def rates(sums: Sums) -> dict[str, np.ndarray]:
 
 
 @np.errstate(all="ignore")
-def contrasts(sums: Sums) -> dict[str, np.ndarray]:
+def contrasts(sums: Sums, rest: Sums | None = None) -> dict[str, np.ndarray]:
     """Each set's rate against that of the other sets: their ratio, its interval and a two-sided p-value."""
-    rest = sums.rest()
+    rest = rest or sums.rest()
     share = sums.words / (sums.words + rest.words)
     dispersion = (1 - share) * _cautious(sums, rest) + share * _cautious(rest, sums)
     own, other = sums.count / dispersion, rest.count / dispersion
     freedom = 1 / ((1 - share) ** 2 / sums.freedom + share**2 / rest.freedom)  # Satterthwaite's
     above = np.where(own == 0, 1, stats.beta.cdf(share, own, other + 1))
     below = np.where(other == 0, 1, stats.beta.sf(share, own + 1, other))
-    # A tail that underflowed to 0 would stay 0 under Student's t, however few the documents.
+    # A tail that underflowed to 0 would stay 0 under Student's t, however few the units.
     deviate = stats.norm.isf(np.clip(np.minimum(above, below), 1e-300, 0.5))
     tail, exposure = _tail(freedom), rest.words / sums.words
     return {
@@ -108,7 +111,7 @@ def corrected(p: np.ndarray) -> np.ndarray:
 def _cautious(own: Sums, other: Sums) -> np.ndarray:
     """A set's dispersion, or the other set's if that is larger.
 
-    A small set often misses the rare clump that would show its own. Longer documents can hold larger clumps, so what
+    A small set often misses the rare clump that would show its own. Longer units can hold larger clumps, so what
     is borrowed from shorter ones is scaled up.
     """
     longer = np.maximum((own.words_squared / own.words) / (other.words_squared / other.words), 1)

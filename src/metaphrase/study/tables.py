@@ -1,6 +1,6 @@
 """The study's tables. docs/study.md describes their columns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -8,55 +8,66 @@ from numpy.typing import ArrayLike
 from scipy import stats
 
 from metaphrase.study import inference
-from metaphrase.study.counts import IDIOMS, METAPHORS, Counts, Feature
+from metaphrase.study.columns import natural_order
+from metaphrase.study.counts import Counts
 from metaphrase.study.examples import Chain
+from metaphrase.study.features import IDIOMS, KINDS, METAPHORS, Feature
 from metaphrase.study.inference import Sums
 from metaphrase.study.passages import Excerpt
 from metaphrase.study.timeline import Timeline
 
-FEWEST_TESTED = 10
-"""A rarer feature could hardly show a difference, and testing it would cost the others power."""
 NAMES = (
-    *("overall", "sources", "targets", "mappings", "idioms", "sentences", "novel", "extended", "documents"),
-    *("groups", "comparison", "trends", "group_trends", "changes"),
+    *("overall", *(f"{kind}s" for kind in KINDS), "sentences", "novel", "extended", "documents"),
+    *("groups", "comparison", "trends", "group_trends", "changes", "validation"),
 )
-_EXCERPT = ["id", "group", "start", "left", "marked", "right"]
+_EXCERPT = ["id", "group", "start", "left", "marked", "right", "origin"]
 
 
 def tables(counts: Counts, timeline: Timeline | None) -> dict[str, pd.DataFrame]:
     everyone = np.zeros(len(counts.words), dtype=int)
     made = {"overall": _rates(counts, [METAPHORS, IDIOMS], everyone).drop(columns="kind")}
-    for kind in ("source", "target", "mapping", "idiom"):
+    for kind in KINDS:
         made[f"{kind}s"] = _ranking(counts, kind, everyone)
     made |= {"sentences": _sentences(counts), "novel": _novel(counts), "extended": _extended(counts)}
     made["documents"] = _documents(counts, timeline)
-    names, groups = counts.tally.groups.names, np.asarray(counts.tally.group_codes)
+    names = sorted(counts.tally.groups.names, key=natural_order)
+    groups = np.array([*map(names.index, counts.tally.groups.names), -1])[np.asarray(counts.tally.group_codes)]
     if names:
-        by_group = _rates(counts, [METAPHORS, IDIOMS], groups, {"group": names})
-        made["groups"] = by_group.drop(columns="kind").sort_values("group", kind="stable", ignore_index=True)
+        made["groups"] = _rates(counts, [METAPHORS, IDIOMS], groups, {"group": names}).drop(columns="kind")
         made["comparison"] = _tests(counts, groups, names)
     if timeline:
         periods = {"period": timeline.labels, "start": list(timeline.starts)}
-        features = [METAPHORS, IDIOMS, *counts.of_kind("source", "target")]
+        features = [METAPHORS, IDIOMS, *counts.of_kind("source", "target", "topic")]
         made["trends"] = _rates(counts, features, timeline.periods, periods)
         if names:
-            made["group_trends"] = _group_trends(counts, groups, timeline)
-        changes = _tests(counts, timeline.halves, ["earlier", "later"]).query("group == 'later'")
+            made["group_trends"] = _group_trends(counts, groups, names, timeline)
+        changes = _tests(counts, timeline.sides, ["earlier", "later"]).query("group == 'later'")
         changes = changes.rename(columns={"rate": "rate_later", "rate_elsewhere": "rate_earlier"})
         made["changes"] = changes.drop(columns="group").reset_index(drop=True)
     return made
 
 
 def _long(
-    sums: Sums, features: list[Feature], labels: Mapping[str, Sequence], values: dict[str, np.ndarray]
+    counts: Counts,
+    features: list[Feature],
+    sets: np.ndarray,
+    labels: Mapping[str, Sequence],
+    infer: Callable[[Sums, Sums], dict[str, np.ndarray]],
 ) -> pd.DataFrame:
-    """A row for each set of documents and each feature."""
-    whole = {"documents": sums.documents, "words": sums.words, "count": sums.count, "used_in": sums.used_in}
-    numbers = {name: part.astype(int) for name, part in whole.items()} | values
+    """A row for each set of documents and each feature. `infer` is given the sums of each set and of its rest."""
+    size = max(map(len, labels.values()), default=1)
+    sums = counts.document_sums(features, sets, size)
+    whole = {"documents": sums.units, "words": sums.words, "count": sums.count, "used_in": sums.used_in}
+    if counts.tally.design.unit:
+        sums, rest = counts.unit_sums(features, sets, size)
+        whole["units"] = sums.units
+    else:
+        rest = sums.rest()
+    numbers = {name: part.astype(int) for name, part in whole.items()} | infer(sums, rest)
     columns: dict[str, ArrayLike] = {
         name: pd.Series(label).repeat(len(features)).to_numpy() for name, label in labels.items()
     }
-    columns |= {name: [getattr(one, name) for one in features] * len(sums.count) for name in Feature._fields}
+    columns |= {name: [getattr(one, name) for one in features] * size for name in Feature._fields}
     return pd.DataFrame(
         columns | {name: np.broadcast_to(part, sums.count.shape).ravel() for name, part in numbers.items()}
     )
@@ -65,38 +76,38 @@ def _long(
 def _rates(
     counts: Counts, features: list[Feature], sets: np.ndarray, labels: Mapping[str, Sequence] | None = None
 ) -> pd.DataFrame:
-    sums = counts.sums(features, sets, sets.max() + 1)
-    return _long(sums, features, labels or {}, inference.rates(sums))
+    return _long(counts, features, sets, labels or {}, lambda sums, _: inference.rates(sums))
 
 
 def _ranking(counts: Counts, kind: str, everyone: np.ndarray) -> pd.DataFrame:
     features = counts.of_kind(kind)
-    table = _rates(counts, features, everyone).drop(columns=["kind", "documents", "words"])
+    table = _rates(counts, features, everyone).drop(columns=["kind", "documents", "words", "units"], errors="ignore")
     table.insert(2, "share", table["count"] / counts.totals[IDIOMS if kind == "idiom" else METAPHORS])
-    if kind == "mapping":
-        table.insert(1, "target", [counts.mappings[feature.name].target for feature in features])
-        table.insert(2, "source", [counts.mappings[feature.name].source for feature in features])
+    for side in {"mapping": ("source", "target"), "frame": ("source",)}.get(kind, ()):
+        table.insert(1, side, [getattr(counts.usual(feature), side) for feature in features])
     if kind != "idiom":
-        table["typical_words"] = [counts.typical_words(feature) for feature in features]
+        lemmas = list(map(counts.lemmas, features))
+        table["typical_words"] = [", ".join(own[:6]) for own in lemmas]
+        table["different_words"] = list(map(len, lemmas))
     return table
 
 
 def _tests(counts: Counts, sets: np.ndarray, names: list[str]) -> pd.DataFrame:
-    features = [feature for feature, total in counts.totals.items() if total >= FEWEST_TESTED]
-    sums = counts.sums(features, sets, len(names))
-    table = _long(sums, features, {"group": names}, inference.contrasts(sums))
+    features = counts.tested()
+    table = _long(counts, features, sets, {"group": names}, inference.contrasts)
     # Two groups give each test twice, once from each side, which leaves the adjusted values as they would be.
     table["q"] = inference.corrected(table["p"].to_numpy())
     table["significant"] = table["q"] < inference.LEVEL
-    return table.sort_values(["group", "p", "count"], ascending=[True, True, False], ignore_index=True)
+    order = np.lexsort((-table["count"], table["p"], np.repeat(range(len(names)), len(features))))
+    return table.iloc[order].reset_index(drop=True)
 
 
-def _group_trends(counts: Counts, groups: np.ndarray, timeline: Timeline) -> pd.DataFrame:
+def _group_trends(counts: Counts, groups: np.ndarray, names: list[str], timeline: Timeline) -> pd.DataFrame:
     known, size = (groups >= 0) & (timeline.periods >= 0), len(timeline.labels)
     sets = np.full(len(groups), -1)
     cells, sets[known] = np.unique(groups[known] * size + timeline.periods[known], return_inverse=True)
     labels = {
-        "group": [counts.tally.groups.names[cell // size] for cell in cells],
+        "group": [names[cell // size] for cell in cells],
         "period": [timeline.labels[cell % size] for cell in cells],
         "start": list(timeline.starts[cells % size]),
     }
@@ -107,6 +118,8 @@ def _documents(counts: Counts, timeline: Timeline | None) -> pd.DataFrame:
     table = pd.DataFrame({"id": counts.tally.ids})
     if counts.tally.groups.names:
         table["group"] = pd.Categorical.from_codes(counts.tally.group_codes, pd.Index(counts.tally.groups.names))
+    if counts.tally.design.unit:
+        table["unit"] = counts.units + 1
     if timeline:
         table["date"] = timeline.days
     table["words"] = counts.words
@@ -117,11 +130,11 @@ def _documents(counts: Counts, timeline: Timeline | None) -> pd.DataFrame:
 def _cells(excerpt: Excerpt) -> list:
     text, start, end = excerpt.text, excerpt.marks[0][0], excerpt.marks[-1][1]
     parts = (" ".join(part.split()) for part in (text[:start], text[start:end], text[end:]))
-    return [excerpt.id, excerpt.group, excerpt.start, *parts]
+    return [excerpt.id, excerpt.group, excerpt.start, *parts, excerpt.origin]
 
 
 def _sentences(counts: Counts) -> pd.DataFrame:
-    features = counts.of_kind("source", "target", "mapping", "idiom")
+    features = counts.of_kind(*KINDS)
     rows = [[*feature, *_cells(excerpt)] for feature in features for excerpt in counts.sentences(feature)]
     return pd.DataFrame(rows, columns=[*Feature._fields, *_EXCERPT])
 

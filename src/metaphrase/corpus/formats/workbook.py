@@ -132,15 +132,16 @@ def write(names: Sequence[str], table: Iterable[Sequence[Any]], file: IO[bytes])
         book = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
         styles = {date: "yyyy-mm-dd", datetime: "yyyy-mm-dd hh:mm:ss", time: "hh:mm:ss"}
         formats = {kind: book.add_format({"num_format": style}) for kind, style in styles.items()}
-        bold, flush_right = book.add_format({"bold": True}), book.add_format({"align": "right"})
+        bold = book.add_format({"bold": True})
+        layouts = {"left": book.add_format({"align": "right"}), "sentence": book.add_format({"text_wrap": True})}
         rows_left = iter(table)
         ahead = list(islice(rows_left, 1))
         while ahead or not book.worksheets():
             sheet = book.add_worksheet()
             sheet.freeze_panes(1, 0)
             for at, name in enumerate(names):
-                wide = name in ("left", "right", "text", "literal")
-                sheet.set_column(at, at, 60 if wide else 13, flush_right if name == "left" else None)
+                wide = name in ("left", "right", "text", "literal", "sentence", "task")
+                sheet.set_column(at, at, 60 if wide else 13, layouts.get(name))
                 sheet.write_string(0, at, name, bold)
             for number, row in enumerate(chain(ahead, islice(rows_left, SHEET_ROWS - 2)), 1):
                 for at, cell in enumerate(row):
