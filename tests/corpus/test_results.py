@@ -139,9 +139,12 @@ def test_damaged_results_give_analyses_or_one_clear_error(tmp_path, kind):
             assert all(a.text[m.start : m.end] == m.text for a in analyses for m in a.metaphors)
 
 
-def test_a_study_leaves_the_home_folder_empty(tmp_path):
+@pytest.mark.parametrize("way", ["command", "python"])
+def test_a_study_leaves_the_home_folder_empty(tmp_path, way):
     (home := tmp_path / "home").mkdir()
     own = {name: value for name, value in os.environ.items() if not name.startswith(("MPL", "XDG_"))}
     command = [sys.executable, "-m", "metaphrase", "study", FIXTURES / "results-1.jsonl", "-o", tmp_path / "a.html"]
+    if way == "python":
+        command[1:] = ["-c", "import sys, metaphrase.study as s; s.study(sys.argv[1]).html()", command[4]]
     subprocess.run(command, env=own | {"HOME": str(home)}, check=True)
     assert list(home.iterdir()) == []

@@ -1,6 +1,8 @@
 """Analyses with known contents, for testing the study apart from the model."""
 
 import re
+from dataclasses import replace
+from html.parser import HTMLParser
 
 import numpy as np
 
@@ -9,6 +11,10 @@ from metaphrase import Analysis, Idiom, Mapping, Metaphor
 _MARK = re.compile(r"\[([^|\]]+)\|([^|\]]*)\|([^|\]]*)(?:\|([^|\]]*))?\]")
 SOURCES = ["WAR", "JOURNEY", "PLANT", "FIRE", "LIGHT", "BUILDING", "DISEASE", "GAME"]
 TARGETS = ["ECONOMY", "POLITICS", "LIFE"]
+DETAILS = {
+    "strangling": {"frame": "CHOKING", "topic": "TAXATION", "name": "TAXATION IS CHOKING", "target_word": "Taxes"},
+    "flood": {"frame": "FLOOD", "topic": "IMMIGRATION", "name": "IMMIGRATION IS A FLOOD", "target_word": "immigrants"},
+}
 
 
 def record(marked, id="1", model="toy@0", settings=None, **meta):
@@ -26,6 +32,55 @@ def record(marked, id="1", model="toy@0", settings=None, **meta):
     text += marked[done:]
     words = len(re.findall(r"\w+", text))
     return Analysis(1, model, id, meta, words, text, text, (), tuple(metaphors), tuple(idioms), settings or {})
+
+
+def figures(marked, id="1", **meta):
+    """A record that tells worn findings, marked `[~word|...]`, from noticed ones. An idiom's first word is listed."""
+    plain = record(marked.replace("[~", "["), id, settings={"worn": False}, **meta)
+    worn = set(re.findall(r"\[~([^|]+)", marked))
+
+    def framed(found):
+        mapping = found.mapping and replace(found.mapping, **DETAILS.get(found.text, {}))
+        return replace(found, worn=found.text in worn, mapping=mapping)
+
+    idioms, metaphors = list(map(framed, plain.idioms)), list(map(framed, plain.metaphors))
+    for idiom in idioms:
+        word = idiom.text.split()[0]
+        span = idiom.start, idiom.start + len(word), word
+        metaphors.append(Metaphor(*span, word, "VERB", 0.9, 0, None, (), idiom.mapping, idiom.idiom, idiom.worn))
+    return replace(plain, metaphors=tuple(sorted(metaphors, key=lambda found: found.start)), idioms=tuple(idioms))
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.attributes, self.text = set(), set(), ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.attributes.update(attributes)
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def rows(table, *columns):
+    return table[list(columns)].to_numpy().tolist()
+
+
+SPEECHES = [
+    figures(
+        "Taxes are [strangling|DIFFICULTY|VIOLENCE|0.5] firms at the border, so we [~took|THINKING|OBJECT] a decision. "
+        "We were there. They [hit the road|LIFE|JOURNEY].",
+        id="a",
+        speaker="Ann",
+        party="Left",
+        topic="tax",
+    ),
+    figures("A [flood|MIGRATION|LIQUID|0.2] of immigrants came.", id="b", speaker="Bo", party="Right", topic="aid"),
+    figures("Nothing happened here.", id="c", speaker="Bo", party="Right", topic="aid"),
+]
 
 
 def corpus(metas, boost=lambda meta: 1, seed=0, words=300):

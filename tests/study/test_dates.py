@@ -25,6 +25,7 @@ def read(*values, layout=None):
         *("2021-03-25 00:00:00", "2021-03-25T23:59:59.123-05:00", "2021-03-25T10:00:00Z", "3/25/2021 9:05 PM"),
         *("Thu Mar 25 20:19:24 +0000 2021", "Thu, 25 Mar 2021 08:00:00 GMT", "March 25, 2021 at 9:05 a.m. EST"),
         *("Thu Mar 25 20:19:24 CEST 2021", "1616666400", "1616666400000", "1616666400.5", "25th of March 2021"),
+        *("44280", "44280.4375", "44280,5", "2021032510", "202103251030", "20210325103059", "20210325T103059Z"),
     ],
 )
 def test_every_spelling_of_a_day(spelling):
@@ -63,7 +64,6 @@ def test_one_clear_date_settles_the_order_of_all_that_are_written_like_it():
                 "March 25",
                 "2021-25-03",
                 "31/02/2021",
-                "44280",
                 "0001-01-01",
                 "spring 2021",
             ]
@@ -80,6 +80,16 @@ def test_a_layout_settles_unclear_dates():
     assert read("01/02/2024 9:30", "01/03/2024", layout="%m/%d/%Y")[0] == ["2024-01-02", "2024-01-03"]
     with pytest.raises(InputError, match="does not fit"):
         read("2024-01-02", layout="%d/%m/%y")
+
+
+def test_a_date_is_never_in_the_future_without_a_note():
+    year = date.today().year
+    ahead = f"25/03/{(year + 2) % 100:02}"
+    assert read(ahead, "25/03/99", layout="%d/%m/%y")[0] == [f"{year - 98}-03-25", "1999-03-25"]
+    for layout, value, note in [("%d/%m/%y", ahead, f"read as {year - 98}"), (None, str(year + 2), "in the future")]:
+        dates = Dates("date", layout)
+        dates.code(value, "7")
+        assert note in dates.notes()[0]
 
 
 @given(st.lists(st.text("0123456789-/.: TZQsMarch+", max_size=24), min_size=1, max_size=3))

@@ -4,13 +4,13 @@ import csv
 import dataclasses
 import gc
 import json
+import re
 from functools import partial
-from html.parser import HTMLParser
 
 import pandas as pd
 import pytest
 from click.testing import CliRunner
-from synthetic import corpus, record
+from synthetic import Page, corpus, record, rows
 
 from metaphrase import Analysis, InputError
 from metaphrase.cli import command
@@ -27,24 +27,6 @@ DOCUMENTS = [
     record("Nothing here.", id="d", Party=None, year=2003.0),
     record("", id="e", Party="Right"),
 ]
-
-
-class Page(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.tags, self.attributes, self.text = set(), set(), ""
-        self.feed(html)
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.add(tag)
-        self.attributes.update(attributes)
-
-    def handle_data(self, data):
-        self.text += data
-
-
-def rows(table, *columns):
-    return table[list(columns)].to_numpy().tolist()
 
 
 def test_counts_and_rates():
@@ -105,7 +87,7 @@ def test_limiting_to_a_keyword_or_a_target(options, words, count):
     [
         ([], {}, "no documents"),
         (DOCUMENTS, {"by": "side"}, "no column 'side': the columns are 'Party', 'year'"),
-        (DOCUMENTS, {"target": "econ"}, "'ECON'; the targets found are: ECONOMY, LIFE, POLITICS"),
+        (DOCUMENTS, {"target": "econ"}, "'ECON'; did you mean ECONOMY"),
         (DOCUMENTS, {"keyword": "budget"}, "no sentence has the keyword 'budget'"),
         (DOCUMENTS, {"keyword": "*"}, "a keyword is a word"),
         (DOCUMENTS, {"time": "year", "period": "month"}, "only the year"),
@@ -176,7 +158,9 @@ def test_users_text_stays_text_in_the_report_and_the_tables(tmp_path):
     result = study(analyses, by=markup, time="year")
     result.write_report(tmp_path / "report.html")
     page = Page((tmp_path / "report.html").read_text(encoding="utf-8"))
-    assert not page.tags & {"img", "script", "u", "i", "link"}
+    assert not page.tags & {"img", "u", "i", "link"}
+    [script] = re.findall("<script.*?</script>", result.html(), re.DOTALL)
+    assert script in study([record("It is [hard||].")]).html()
     assert not [pair for pair in page.attributes if pair[0].startswith("on") or pair[0] == "src"]
     assert all(value.startswith("#") for name, value in page.attributes if name.endswith("href"))
     assert f"What {markup} over-uses" in page.text
@@ -221,7 +205,7 @@ def test_a_study_of_real_analyses(analyzer):
     analyses = list(analyzer.analyze_many(texts))
     found = sum(len(analysis.metaphors) for analysis in analyses)
     assert found > 0
-    assert rows(study(analyses).tables["overall"], "words", "count")[0] == [14, found]
+    assert rows(study(analyses, worn=True).tables["overall"], "words", "count")[0] == [14, found]
     assert study(analyses, keyword="crisis").tables["overall"]["words"][0] == analyzer.analyze(texts[0][:37]).words
 
 

@@ -86,7 +86,7 @@ class _Document:
             left, word, right = (row.cells[name].strip() for name in ("left", "word", "right"))
             if not (span := located(text, left, word, right, {start for _, start in self._seen})):
                 # Its sentence had no finding. It goes after the others, too far off to join an extended metaphor.
-                before = laid_out([(0, text), (len(text) + CONTEXT_CHARACTERS, f"{left} " if left else " ")])
+                before = laid_out([(0, text), (len(text) + CONTEXT_CHARACTERS * bool(text), left)]) + " " * bool(left)
                 text = before + word + " " * right[:1].isalnum() + right
                 span = len(before), len(before) + len(word)
             self._count(row, span[0], text[slice(*span)])

@@ -92,7 +92,7 @@ def _differences(
         stated.append(Statement(f"In all, {total}; the sections below and the tables list them."))
     elif holding.empty and len(others):
         row = next(others.itertuples())
-        tested = plural(len(others), "test")
+        tested = plural(len(tests), "test")
         none = f"No domain, topic, mapping or idiom differs {scope} beyond what chance could give, in {tested}."
         stated.append(Statement(f"{none} This came closest. {_sentence(row, *sides(row))}"))
     return stated
