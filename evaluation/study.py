@@ -129,7 +129,7 @@ def _outcome(
     thinned = np.where(sets[:, None] == 1, random.binomial(table[:, planted], 1 / 3), table[:, planted])
     real = _p_values(thinned, words, sets)
     for method, p in _p_values(table, words, sets).items():
-        alarmed = (inference.corrected(p) < inference.LEVEL).any()
+        alarmed = bool((inference.corrected(p) < inference.LEVEL).any())
         p[planted] = real[method]
         outcome.append((alarmed, (inference.corrected(p) < inference.LEVEL)[planted].mean()))
     return outcome

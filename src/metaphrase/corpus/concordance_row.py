@@ -2,7 +2,6 @@
 
 import json
 import math
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -77,11 +76,10 @@ class ConcordanceRow:
         # A frame and a name that were left standing beside a corrected domain describe the old one.
         frame = "" if "source" in self.changed and "frame" not in self.changed else frame
         name = "" if "name" not in self.changed and not self.changed.isdisjoint(LABELS) else self.label("name")
-        mapping = Mapping(target, source, frame=frame or None, topic=topic or None, name=name or None)
-        if not self.is_added:
-            details: dict[str, Any] = dict.fromkeys(("target_word", "target_concept", "source_concept"))
-            mapping = replace(mapping, **{name: self.cells.optional(name) for name in details})
-        return mapping if target else None
+        details = ("target_word", "target_concept", "source_concept")
+        word, target_concept, source_concept = (None if self.is_added else self.cells.optional(at) for at in details)
+        labels = (frame or None, topic or None, name or None)
+        return Mapping(target, source, word, target_concept, source_concept, *labels) if target else None
 
     def finding(self, start: int, word: str) -> Metaphor | Idiom:
         """An added row may be a copy of another word's, so only what a reader would fill in is taken from it."""
@@ -93,8 +91,8 @@ class ConcordanceRow:
         )
         if self.kind != "metaphor":
             meaning = meaning or paraphrase or ""
-            details = (mapping, self.kind != "idiom", worn, None if paraphrase == meaning else paraphrase, direct)
-            return Idiom(*span, idiom or word.lower(), meaning, score, *details)
+            is_phrasal, paraphrase = self.kind != "idiom", None if paraphrase == meaning else paraphrase
+            return Idiom(*span, idiom or word.lower(), meaning, score, mapping, is_phrasal, worn, paraphrase, direct)
         lemma = lemma or next(iter(lemmas_of(word.lower()).values()), [word.lower()])[0]
         pos, novelty = ("", 0.0) if self.is_added else (cells["pos"], cells.number("novelty", -1, 1))
         return Metaphor(*span, lemma, pos, score, novelty, paraphrase, (), mapping, idiom, worn, meaning, direct)

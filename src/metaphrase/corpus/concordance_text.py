@@ -8,7 +8,7 @@ _GAP_SIGNS = ("\n\n[…]\n\n", "\n\n…\n\n", "\n\n", "")
 
 def laid_out(contexts: Iterable[tuple[int, str]]) -> str:
     """The pieces at their offsets. What is missing between two of them is white space, with a sign in it."""
-    parts, done = [], 0
+    parts, done = list[str](), 0
     for start, piece in sorted(contexts):
         if start > done:
             sign = next(sign for sign in _GAP_SIGNS if len(sign) <= start - done) if parts else ""

@@ -163,7 +163,7 @@ def analyses(filled: Iterable[FilledRow]) -> Iterator[Corrected]:
 
 def _add_by_name(documents: dict[tuple[float, str], _Document], rows: list[ConcordanceRow]) -> None:
     """Rows that were typed in, and give only their document's number or its id."""
-    named = defaultdict(list)
+    named: dict[tuple[float | None, str | None], list[_Document]] = defaultdict(list)
     for (number, identifier), document in documents.items() if rows else ():
         for name in ((number, None), (None, identifier), (number, identifier)):
             named[name].append(document)

@@ -48,7 +48,8 @@ class Selection:
     def _has_labels(self, finding: Metaphor | Idiom) -> bool:
         if (mapping := finding.mapping) is None:
             return False
-        given = {"target": [mapping.target], "source": [mapping.source, mapping.frame], "topic": [mapping.topic]}
+        given = {"target": [mapping.target], "source": [mapping.source, mapping.frame or ""]}
+        given["topic"] = [mapping.topic or ""]
         labels = {side: {name.upper() for name in names if name} for side, names in given.items()}
         for side, names in labels.items():
             self._labels[side].update(names)
