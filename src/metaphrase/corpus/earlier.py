@@ -13,7 +13,7 @@ MARKER = ".metaphrase-output"
 _BYTES = 1 << 14
 _RECORD = re.compile(rb'\{"format": ?\d+, ?"model": ?"')
 _CONLLU = re.compile(rb"# newdoc id = .*\n# model = ")
-_PRETTY = re.compile(rb"\n {4}\S.*\(score [01]\.\d\d[,)]")
+_PRETTY = re.compile(rb"\n {4}\S.*(?:\(score [01]\.\d\d[,)]|\S  [A-Z][A-Z' -]{0,80} (?:IS|ARE) [A-Z])")
 _CONCORDANCE = {b"document", b"kind", b"left", b"word", b"right", b"verdict"}
 
 

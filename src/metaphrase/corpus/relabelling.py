@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from metaphrase.files.user_table import read_user_table
-from metaphrase.mappings.schemes import Scheme
+from metaphrase.mappings.schemes import Scheme, own_labels
 from metaphrase.records import Analysis, Idiom, Mapping, Metaphor
 from metaphrase.text.forms import lemmas_of
 from metaphrase.text.markup import Prose
@@ -40,22 +40,11 @@ class _Terms:
         self._matches = scheme.matches(cast("Sentence", self))
 
     def labels(self, found: Metaphor | Idiom) -> dict[str, str]:
-        """The source for the figure's own words, the target for what it is said of, and the nearest term's topic."""
-        own = range(bisect_left(self._starts, found.start), bisect_left(self._starts, found.end))
-        word = (found.mapping and found.mapping.target_word) or ""
-        places = [at for at, each in enumerate(self.lower) if each == word.lower()]
-        about = min(places, key=lambda at: abs(at - own.start), default=None)
-        labels: dict[str, str] = {}
-        for tokens, given in self._matches:
-            if "source" in given and any(at in own for at in tokens):
-                labels.setdefault("source", given["source"])
-        for tokens, given in self._matches:
-            if about in tokens and given.get("target", labels.get("source")) != labels.get("source"):
-                labels.setdefault("target", given["target"])
-        topics = [(tokens, given["topic"]) for tokens, given in self._matches if "topic" in given]
-        if topics:
-            labels["topic"] = min(topics, key=lambda each: min(abs(at - own.start) for at in each[0]))[1]
-        return labels
+        first = max(bisect_right(self._starts, found.start) - 1, 0)
+        words = range(first, max(first + 1, bisect_left(self._starts, found.end)))
+        said_of = ((found.mapping and found.mapping.target_word) or "").lower()
+        places = sorted((at for at, word in enumerate(self.lower) if word == said_of), key=lambda at: abs(at - first))
+        return own_labels(self._matches, words, places[:1])
 
 
 def _lemma(word: str) -> str:

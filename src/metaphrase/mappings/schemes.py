@@ -1,7 +1,7 @@
 """The user's own scheme of domains and topics, for words, phrases and stems such as `immigra*`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from metaphrase.errors import InputError
 from metaphrase.model.sentence import Sentence
@@ -59,3 +59,21 @@ class Scheme:
 def _accepts(word: str, sentence: Sentence, index: int) -> bool:
     given = sentence.lower[index]
     return given.startswith(word[:-1]) if word[-1] == "*" else word in (given, sentence.lemmas[index])
+
+
+def own_labels(
+    terms: list[tuple[list[int], dict[str, str]]], words: Sequence[int], about: Sequence[int]
+) -> dict[str, str]:
+    """Of a sentence's terms: the source of one among a figure's `words`, the target of one that the figure is said
+    `about`, and the topic of the nearest."""
+    own: dict[str, str] = {}
+    for tokens, labels in terms:
+        if "source" in labels and not set(tokens).isdisjoint(words):
+            own.setdefault("source", labels["source"])
+    for labels in (labels for index in about for tokens, labels in terms if index in tokens):
+        if "target" in labels and labels["target"] != own.get("source"):
+            own.setdefault("target", labels["target"])
+    topics = [
+        (min(abs(at - words[0]) for at in tokens), labels["topic"]) for tokens, labels in terms if "topic" in labels
+    ]
+    return own | ({"topic": min(topics, key=lambda pair: pair[0])[1]} if topics else {})
