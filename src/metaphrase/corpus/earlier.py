@@ -13,7 +13,7 @@ MARKER = ".metaphrase-output"
 _BYTES = 1 << 14
 _RECORD = re.compile(rb'\{"format": ?\d+, ?"model": ?"')
 _CONLLU = re.compile(rb"# newdoc id = .*\n# model = ")
-_PRETTY = re.compile(rb"\n {4}\S.*\(score [01]\.\d\d[,)]")
+_PRETTY = re.compile(rb"\n {4}\S.*(?:\(score [01]\.\d\d[,)]|\S  [A-Z][A-Z' -]{0,80} (?:IS|ARE) [A-Z])")
 _CONCORDANCE = {b"document", b"kind", b"left", b"word", b"right", b"verdict"}
 
 
@@ -26,6 +26,11 @@ def is_result(path: Path) -> bool:
     with suppress(OSError, ValueError, KeyError, zipfile.BadZipFile):  # reading it as an input will say what is wrong
         return _is_study(path, path.stem) or (path.is_file() and _holds_results(path))
     return False
+
+
+def is_record(line: bytes) -> bool:
+    """Whether a JSON Lines file that starts so holds results."""
+    return _RECORD.match(line) is not None
 
 
 def _is_study(path: Path, name: str) -> bool:
@@ -46,4 +51,4 @@ def _holds_results(path: Path) -> bool:
             parts = {"xl/sharedStrings.xml", "xl/worksheets/sheet1.xml"}.intersection(book.namelist())
             return set(re.findall(rb">(\w+)<", b"".join(book.open(part).read(_BYTES) for part in parts))) > _CONCORDANCE
     labels = set(re.split(rb'[,;\t"]', start.removeprefix(b"\xef\xbb\xbf").split(b"\n")[0]))
-    return labels > _CONCORDANCE or bool(_RECORD.match(start) or _CONLLU.match(start) or _PRETTY.search(start))
+    return labels > _CONCORDANCE or bool(is_record(start) or _CONLLU.match(start) or _PRETTY.search(start))
