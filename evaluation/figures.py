@@ -6,6 +6,7 @@ import statistics
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
+from pathlib import Path
 
 import click
 from sklearn.metrics import f1_score
@@ -19,6 +20,8 @@ from training.data.figures import held_out, sense_labels
 from training.data.paths import DATA, read_rows
 from training.lexicon.rows import read_senses
 from training.lexicon.update import key_of
+
+HARD_CASES = DATA.parent / "inputs" / "rewrites.jsonl"
 
 
 def span(found: Metaphor | Idiom) -> Span:
@@ -126,19 +129,28 @@ def impli(analyzer: Analyzer, split: str) -> None:
     )
 
 
-def hard_cases(analyzer: Analyzer, split: str) -> None:
-    """The sentences of `inputs/rewrites.jsonl`, beside the research data, which the last release got wrong."""
-    rows = list(map(json.loads, (DATA.parent / "inputs" / "rewrites.jsonl").read_text(encoding="utf-8").splitlines()))
-    passed = []
+def missed_cases(analyzer: Analyzer, path: Path) -> tuple[list[str], int]:
+    """The rewrites that fail their row, and the number of rows.
+
+    Each phrase in a row's `plain` must be replaced or glossed, each in `keeps` must stay, an `unchanged` text must stay
+    whole, and a `literal` must be the rewrite.
+    """
+    rows, missed = list(map(json.loads, path.read_text(encoding="utf-8").splitlines())), []
     for row, analysis in zip(rows, analyzer.analyze_many(row["text"] for row in rows), strict=True):
         places = [(start := row["text"].index(phrase), start + len(phrase)) for phrase in row.get("plain", ())]
         is_kept = all(phrase in analysis.literal for phrase in row.get("keeps", ()))
-        passed.append(
-            all(_touched(places, changed(analysis))) and is_kept and not (row.get("unchanged") and analysis.edits)
-        )
-        if not passed[-1]:
-            click.echo(f"missed: {analysis.literal!r}", err=True)
-    print_table("Hard sentences", ("", "%"), [["Rewritten, or left, as they should be", share(passed)]])
+        expected = row["text"] if row.get("unchanged") else row.get("literal", analysis.literal)
+        if not (all(_touched(places, changed(analysis))) and is_kept and analysis.literal == expected):
+            missed.append(analysis.literal)
+    return missed, len(rows)
+
+
+def hard_cases(analyzer: Analyzer, split: str) -> None:
+    """Sentences that release 0.1.0 got wrong, which lie beside the research data."""
+    missed, count = missed_cases(analyzer, HARD_CASES)
+    click.echo("".join(f"missed: {literal!r}\n" for literal in missed), err=True)
+    line = ["Rewritten, or left, as they should be", f"{percent(1 - len(missed) / count)} of {count}"]
+    print_table("Sentences that release 0.1.0 mostly got wrong", ("", "%"), [line])
 
 
 PARTS = {part.__name__: part for part in (films, labelled, impli, hard_cases)}

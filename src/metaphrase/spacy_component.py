@@ -12,7 +12,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
-import metaphrase
+from metaphrase.loading import load
 from metaphrase.options import Options
 from metaphrase.records import Document
 from metaphrase.spacy_extensions import add_extensions, annotate
@@ -26,7 +26,7 @@ class Metaphrase:
 
     def __init__(self, **options: Any) -> None:
         add_extensions()
-        self.analyzer = metaphrase.load(**options)
+        self.analyzer = load(**options)
         self._english = English()
 
     def __call__(self, doc: Doc) -> Doc:
