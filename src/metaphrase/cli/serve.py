@@ -1,5 +1,6 @@
 """`metaphrase serve`: the page and the HTTP API."""
 
+import signal
 from typing import Any
 
 import click
@@ -19,11 +20,12 @@ def serve(host: str, port: int, allow_host: tuple[str, ...], allow_origin: tuple
     """Serve a web page and an HTTP API on this machine."""
     with extra("serve", "serve"):
         from metaphrase.web.app import create_app
-        from metaphrase.web.server import address, listen, make_server
+        from metaphrase.web.server import address, exit_at_once, listen, make_server
 
     with listen(host, port) as listener:
         analyzer = metaphrase.load(**options)
         analyzer.analyze("Prices soared.")  # loads the lazy tables now, so that the first caller does not wait
         server = make_server(create_app(analyzer, [host, *allow_host], allow_origin))
+        signal.signal(signal.SIGINT, exit_at_once)  # the server passes the signal on once it has shut down
         click.echo(f"Serving at {address(listener)} (press Ctrl+C to stop)", err=True)
         server.run([listener])

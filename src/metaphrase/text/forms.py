@@ -14,7 +14,7 @@ INFLECTION_COLUMNS = ("NNS", "VBZ", "VBD", "VBN", "VBG", "JJR", "JJS", "RBR", "R
 _UNINFLECTED = frozenset({"NN", "JJ", "RB", "VB", "VBP"})
 _DEGREE = {"JJR": "more", "RBR": "more", "JJS": "most", "RBS": "most"}
 _CLITICS = {"n't": "not", "'re": "be", "'m": "be", "'ve": "have", "'ll": "will", "ca": "can", "wo": "will"}
-_VOWEL_SOUND = re.compile(
+VOWEL_SOUND = re.compile(
     r"hono|honest|heir|hour|8|1[18]\b|(?!eu|ewe|onc?e\b|one-|uni(?![mnd])|unidi|unani|u[bcfgklrstv][aeiou])[aeiou]",
     re.IGNORECASE,
 )
@@ -67,7 +67,7 @@ def match_case(phrase: str, original: str, *, title: bool = False) -> str:
 
 def article_edits(before: str, start: int, phrase: str) -> list[Edit]:
     """The edit, if one is needed, that makes the "a" or "an" at `start` agree with the phrase that now follows it."""
-    wanted = "an" if _VOWEL_SOUND.match(phrase) else "a"
+    wanted = "an" if VOWEL_SOUND.match(phrase) else "a"
     if before.lower() not in ("a", "an") or before.lower() == wanted:
         return []
     wanted = wanted.upper() if before.isupper() and phrase.isupper() else match_case(wanted, before[0])

@@ -24,7 +24,7 @@ class Prose:
         """A `verbatim` text is made of the caller's own tokens, so nothing is taken out of it."""
         self.original = self.text = original
         scan = Scan(original)
-        self._is_html = scan.is_html and not verbatim
+        self.is_html = scan.is_html and not verbatim
         self._views: list[View] = []
         code = scan.code
         if verbatim:
@@ -54,7 +54,7 @@ class Prose:
         edits = [edit]
         for view in reversed(self._views):
             edits = [own for edit in edits for own in view.edits(edit)]
-        return [replace(own, text=escape(own.text, quote=False)) for own in edits] if self._is_html else edits
+        return [replace(own, text=escape(own.text, quote=False)) for own in edits] if self.is_html else edits
 
     @cached_property
     def is_british(self) -> bool:

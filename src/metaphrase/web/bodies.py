@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, StrictInt
 from pydantic_core import from_json
 from starlette.datastructures import MutableHeaders
 
+from metaphrase.options import GlossMode
 from metaphrase.records import Document
 from metaphrase.web import limits
 
@@ -30,8 +31,19 @@ class Batch(BaseModel, extra="forbid"):
         max_length=limits.BATCH_TEXTS, fail_fast=True, examples=[["Prices soared.", "Hope faded."]]
     )
 
-    def documents(self) -> list[str | Document]:
-        return [text if isinstance(text, str) else text.document(number) for number, text in enumerate(self.texts, 1)]
+    def documents(self) -> list[Document]:
+        return [
+            Document(text, str(number)) if isinstance(text, str) else text.document(number)
+            for number, text in enumerate(self.texts, 1)
+        ]
+
+
+class PageText(BaseModel, extra="forbid"):
+    """The page's text and its switches. One that is left out keeps the server's setting."""
+
+    text: str
+    worn: bool | None = None
+    gloss: GlossMode | None = None
 
 
 class Words(BaseModel, extra="forbid"):

@@ -56,23 +56,26 @@ class Guard:
 
     async def _admit(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Count a body while it arrives, whatever length it declared, and until its answer is sent."""
-        _check_size(int(Headers(scope=scope).get("content-length", 0)))
+        limit = limits.FILE_BYTES if scope["path"].endswith("/api/text") else limits.BODY_BYTES
+        _check_size(int(Headers(scope=scope).get("content-length", 0)), limit)
         if self._open_requests >= limits.OPEN_REQUESTS:
             raise _busy()
-        deadline = asyncio.get_running_loop().time() + limits.RECEIVE_SECONDS
+        deadline: float | None = asyncio.get_running_loop().time() + limits.RECEIVE_SECONDS
         size = 0
 
         async def receive_within_limits() -> Message:
-            nonlocal size
+            nonlocal size, deadline
             try:
                 async with asyncio.timeout_at(deadline):
                     message = await receive()
             except TimeoutError:
                 raise HTTPException(408, f"the body did not arrive within {limits.RECEIVE_SECONDS} seconds") from None
+            if not message.get("more_body"):
+                deadline = None  # later calls only ask whether the client has left
             arrived = len(message.get("body", b""))
             size += arrived
             self._open_bytes += arrived
-            _check_size(size)
+            _check_size(size, limit)
             # Short bodies are bounded by their number, so a queue of long ones need not shut them out.
             if size > limits.SHORT_BYTES and self._open_bytes > limits.OPEN_BYTES:
                 raise _busy()
@@ -93,10 +96,10 @@ def _host_name(host: str) -> str | None:
         return None
 
 
-def _check_size(size: int) -> None:
-    if size > limits.BODY_BYTES:
+def _check_size(size: int, limit: int) -> None:
+    if size > limit:
         advice = "send the text in parts, or use `metaphrase analyze`"
-        raise HTTPException(413, f"the request is larger than the limit of {limits.BODY_BYTES:,} bytes; {advice}")
+        raise HTTPException(413, f"the request is larger than the limit of {limit:,} bytes; {advice}")
 
 
 def _busy() -> HTTPException:

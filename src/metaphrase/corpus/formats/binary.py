@@ -22,9 +22,10 @@ def parsing(kind: str) -> Iterator[None]:
         raise InputError(f"not a readable {kind} file: {str(error)[:200] or type(error).__name__}") from error
 
 
-def check_unpacked_size(file: IO[bytes]) -> None:
+def check_unpacked_size(file: IO[bytes], limit: int | None = None) -> None:
+    limit = limit or limits.UNPACKED_BYTES
     if zipfile.is_zipfile(file):
         with zipfile.ZipFile(file) as archive:
-            if (size := sum(part.file_size for part in archive.infolist())) > limits.UNPACKED_BYTES:
-                raise InputError(f"unpacks to {size:,} bytes; the limit is {limits.UNPACKED_BYTES:,}")
+            if (size := sum(part.file_size for part in archive.infolist())) > limit:
+                raise InputError(f"unpacks to {size:,} bytes; the limit is {limit:,}")
     file.seek(0)

@@ -1,28 +1,30 @@
+import { nameOf } from "./details.js";
 import { byId, element, fill, meter } from "./dom.js";
 
-/** List the source domains, commonest first. Pressing one calls `onFilter` with its findings; again, with null. */
-export function drawDomains(reading, onFilter) {
-  const mapped = reading.selectable.filter((finding) => finding.mapping);
-  const groups = grouped(mapped, (finding) => finding.mapping.source);
-  const buttons = groups.map(([source, findings]) => {
-    const targets = grouped(findings, (finding) => finding.mapping.target).map(([target]) => target.toLowerCase());
+const NAMES_SHOWN = 2;
+
+/** List the source domains, commonest first. Pressing one calls `onFilter` with it; pressing it again, with null. */
+export function drawDomains(figures, pressed, onFilter) {
+  const mappings = figures.map((figure) => figure.found.mapping).filter(Boolean);
+  const groups = grouped(mappings, (mapping) => mapping.source);
+  const focused = byId("domains").contains(document.activeElement) && document.activeElement.value;
+  const buttons = groups.map(([source, own]) => {
+    const names = grouped(own, nameOf).map(([name]) => name);
+    const more = names.length > NAMES_SHOWN ? ", …" : "";
     const button = element(
       "button",
-      { "aria-pressed": false },
+      { value: source, "aria-pressed": source === pressed },
       element("strong", {}, `${source} `),
-      element("span", { class: "number" }, `${findings.length} `),
-      meter(findings.length / groups[0][1].length),
-      element("span", { class: "quiet" }, `for ${targets.slice(0, 3).join(", ")}${targets.length > 3 ? ", …" : ""}`),
+      meter(own.length / groups[0][1].length),
+      element("span", { class: "number" }, `${own.length} `),
+      element("span", { class: "quiet" }, names.slice(0, NAMES_SHOWN).join(", ") + more),
     );
-    button.addEventListener("click", () => {
-      const pressed = button.getAttribute("aria-pressed") === "false";
-      for (const other of buttons) other.setAttribute("aria-pressed", pressed && other === button);
-      onFilter(pressed ? findings : null);
-    });
+    button.onclick = () => onFilter(source === pressed ? null : source);
     return button;
   });
   fill(byId("domains"), buttons.map((button) => element("li", {}, button)));
-  byId("summary").hidden = !groups.length;
+  buttons.find((button) => button.value === focused)?.focus({ preventScroll: true });
+  byId("no-domains").hidden = groups.length > 0;
 }
 
-const grouped = (findings, key) => [...Map.groupBy(findings, key)].sort((a, b) => b[1].length - a[1].length);
+const grouped = (mappings, key) => [...Map.groupBy(mappings, key)].sort((a, b) => b[1].length - a[1].length);

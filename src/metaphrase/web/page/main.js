@@ -1,100 +1,155 @@
-import { byId, counted, element } from "./dom.js";
+import { byId, element } from "./dom.js";
+import { Editor } from "./editor.js";
 import { EXAMPLES } from "./examples.js";
+import { copy, download } from "./export.js";
 import { Reading } from "./reading.js";
 import { Results } from "./results.js";
+import { analysisOf, Refusal, textOf } from "./server.js";
+import { complain, drawCounts, drawProgress, hideProgress, notify } from "./status.js";
+import { keep, recall } from "./storage.js";
+import { watchViewport } from "./viewport.js";
 
-// The server's limit on a body. A larger file is refused unread, because showing it would stall the tab.
-const LARGEST_FILE = 2 * 2 ** 20;
-
+const choices = new Map(recall("choices", []));
+const editor = new Editor(drawState);
+/** Until the user sets a switch, the server's options hold. */
+let switches = recall("switches", {});
 let reading;
 let pending;
 
-function say(status, error = "") {
-  byId("status").textContent = status;
-  byId("error").textContent = error;
+const isStale = () => Boolean(reading) && reading.text !== editor.text;
+
+function drawState() {
+  byId("stale").hidden = !isStale() || Boolean(pending);
+  byId("results").classList.toggle("stale", isStale());
+  if (!reading) return;
+  byId("results").hidden = byId("tools").hidden = false;
+  byId("save-json").disabled = !reading.isComplete;
+  const { worn, gloss } = { ...reading.settings, ...(pending && switches) };
+  [byId("worn").checked, byId("gloss").value] = [worn, gloss];
+  drawCounts(reading);
 }
 
-/** Show results, or only a message. Old results never stay beside a text that they do not belong to. */
-function finish(status, error) {
-  byId("results").hidden = byId("legend").hidden = !status;
-  byId("results").setAttribute("aria-busy", false);
-  say(status, error);
-}
-
-async function analyze(text) {
+/** Run one task with the server, in place of any earlier one. What is on screen stays if it fails. */
+async function run(label, failure, task) {
   pending?.abort();
-  const { signal } = (pending = new AbortController());
-  if (!text.trim()) return finish("", "There is no text to analyze: type or paste some, or try an example.");
-  say("Analyzing…");
-  byId("results").setAttribute("aria-busy", true);
-  let response, answer;
+  const own = (pending = new AbortController());
+  complain("");
+  drawProgress(label);
+  drawState();
   try {
-    response = await fetch("api/view", { method: "POST", body: JSON.stringify({ text }), signal });
-    answer = await response.json();
-  } catch {
-    if (!signal.aborted) finish("", "The server did not answer. Is “metaphrase serve” still running?");
-    return;
+    await task(own.signal);
+  } catch (error) {
+    if (own.signal.aborted) return;
+    if (!(error instanceof Refusal)) throw error;
+    complain(`${failure}: ${error.message}`);
+  } finally {
+    if (pending === own) {
+      pending = null;
+      hideProgress();
+      drawState();
+    }
   }
-  if (!response.ok) return finish("", `Not analyzed: ${answer.detail}.`);
-  reading = new Reading(answer);
-  new Results(reading);
-  const { metaphors, idioms, words } = reading.record;
-  finish(`${counted(metaphors.length, "metaphor")} and ${counted(idioms.length, "idiom")} in ${counted(words, "word")}.`);
 }
 
-function load(text) {
-  byId("text").value = text;
-  analyze(text); // not the field's value, which has lost the file's line endings
+function analyze(text = editor.text) {
+  if (!text.trim()) return complain("There is no text to analyze: type or paste some, or try an example.");
+  return run("Analyzing…", "Not analyzed", async (signal) => {
+    const next = new Reading(text, choices);
+    let results;
+    for await (const part of analysisOf(text, switches, signal)) {
+      if (signal.aborted) break;
+      results ??= present(next);
+      results.add(next.add(part));
+      drawProgress("Analyzing…", next.done / text.length);
+      drawState();
+    }
+    if (reading === next) results.rows.trim();
+    if (!next.isComplete) throw new Refusal("the server stopped before the end of the text.");
+  });
+}
+
+/** Put a new analysis in the old one's place. */
+function present(next) {
+  if (next.text !== reading?.text) byId("rows").replaceChildren();
+  reading = next;
+  keep("analyzed", true);
+  return new Results(reading, () => keep("choices", [...choices]));
+}
+
+/** Analyze the field's text, and bring the results up if they would start below the fold. */
+function submit() {
+  byId("notes").textContent = "";
+  analyze();
+  if (byId("bar").getBoundingClientRect().top > 0.6 * innerHeight) byId("bar").scrollIntoView();
 }
 
 function open(file) {
-  const refuse = (cause) => (byId("error").textContent = `${file.name} ${cause}`);
-  if (file.size > LARGEST_FILE) return refuse("is too large: this page takes up to 2 MiB. Use “metaphrase analyze”.");
-  const reader = new FileReader();
-  reader.onerror = () => refuse("could not be read.");
-  reader.onload = () => {
-    if (!/^%PDF-|[\0\ufffd]/.test(reader.result)) return load(reader.result);
-    refuse("is not plain text in UTF-8. Save it as that, or paste its text here.");
-  };
-  reader.readAsText(file);
+  run(`Reading ${file.name}…`, `${file.name} was not opened`, async (signal) => {
+    const { text, notes } = await textOf(file, signal);
+    editor.replace(text);
+    submit();
+    byId("notes").textContent = notes.map((note) => `${file.name}: ${note}.`).join(" ");
+  });
 }
 
-function download(name, type, content) {
-  const href = URL.createObjectURL(new Blob([content], { type }));
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+function flip() {
+  switches = { worn: byId("worn").checked, gloss: byId("gloss").value };
+  keep("switches", switches);
+  analyze(reading.text);
 }
 
-async function copy() {
-  try {
-    await navigator.clipboard.writeText(reading.literal());
-    say("Copied the literal text.");
-  } catch {
-    // Browsers give the clipboard only to pages on localhost or HTTPS.
-    getSelection().selectAllChildren(byId("literal"));
-    say("The literal text is selected: copy it with Ctrl+C or the menu.");
-  }
+/** Confirm an export, and say if it is not the whole of the text in the field. */
+function confirmExport(verb) {
+  if (isStale()) notify(`${verb} the result of the earlier text. Analyze again to include your changes.`);
+  else if (!reading.isComplete) notify(`${verb}. The part that is not analyzed yet is as written.`);
+  else notify(`${verb}.`);
 }
 
 byId("form").onsubmit = (event) => {
   event.preventDefault();
-  analyze(byId("text").value);
+  submit();
 };
 byId("text").onkeydown = (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) byId("form").requestSubmit();
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) submit();
+};
+byId("refresh").onclick = submit;
+byId("cancel").onclick = () => pending?.abort();
+byId("restore").onclick = () => {
+  editor.restore();
+  submit();
 };
 byId("open").onclick = () => byId("file").click();
 byId("file").onchange = ({ target }) => {
   if (target.files.length) open(target.files[0]);
   target.value = ""; // so that the same file can be opened again
 };
-byId("copy").onclick = copy;
-byId("save-text").onclick = () => download("literal.txt", "text/plain", reading.literal());
-byId("save-json").onclick = () =>
-  download("analysis.jsonl", "application/jsonl", `${JSON.stringify(reading.revisedRecord())}\n`);
+byId("worn").onchange = byId("gloss").onchange = flip;
+byId("copy").onclick = async () => {
+  if (await copy(reading.literal())) confirmExport("Copied");
+  else complain("The browser did not allow copying. Download the text instead.");
+};
+byId("save-text").onclick = () => {
+  download("literal.txt", "text/plain", reading.literal());
+  confirmExport("Saved");
+};
+byId("save-json").onclick = () => {
+  download("analysis.jsonl", "application/jsonl", `${JSON.stringify(reading.record())}\n`);
+  confirmExport("Saved");
+};
+byId("forget").onclick = () => {
+  if (!confirm("Remove your texts and your wordings from this tab?")) return;
+  sessionStorage.clear();
+  location.reload();
+};
 
 for (const [name, text] of Object.entries(EXAMPLES)) {
   const button = element("button", { type: "button", class: "small" }, name);
-  button.onclick = () => load(text);
+  button.onclick = () => {
+    editor.replace(text);
+    submit();
+  };
   byId("examples").append(button);
 }
+
+watchViewport();
+if (recall("analyzed", false) && editor.text.trim()) analyze();
