@@ -38,6 +38,11 @@ def test_a_client_that_sends_it_all_learns_the_limit(client):
     assert f"{limits.BODY_BYTES:,} bytes" in answer.json()["detail"]
 
 
+def test_a_file_has_a_larger_limit(client):
+    sizes = (limits.BODY_BYTES + 1, limits.FILE_BYTES + 1)
+    assert [client.post("/api/text?suffix=csv", content=b" " * size).status_code for size in sizes] == [422, 413]
+
+
 def test_a_body_at_the_limit_is_served(client):
     assert client.post("/api/analyze", content=b'{"text": "Hi"}'.ljust(limits.BODY_BYTES)).json()["words"] == 1
 

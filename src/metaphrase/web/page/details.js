@@ -89,13 +89,15 @@ function wordings(figure, onChoose, onDone) {
   });
   own.oninput = () => {
     const text = own.value.trim();
-    for (const radio of radios) radio.checked = !text && radio === radios.at(-1);
+    for (const [index, radio] of radios.entries()) radio.checked = !text && offers[index].choice === AS_WRITTEN;
     onChoose(text ? { kind: "words", text } : AS_WRITTEN);
   };
   const labels = offers.map(({ label, note }, index) =>
     element("label", {}, radios[index], element("span", {}, label), " ", element("span", { class: "quiet" }, note)),
   );
-  const group = element("fieldset", {}, element("legend", { class: "heading" }, "In the literal text"), ...labels, own);
+  // The field goes above the alternatives, which can be many.
+  labels.splice(offers.filter(({ choice }) => choice.kind !== "words").length, 0, own);
+  const group = element("fieldset", {}, element("legend", { class: "heading" }, "In the literal text"), ...labels);
   group.onkeydown = (event) => {
     if (event.key === "Enter" && !event.isComposing) onDone();
   };

@@ -17,17 +17,17 @@ export class Figure {
     this.choice = this.default;
   }
 
-  /** The choices on offer: the model's own wording first, and the text as written last. */
+  /** The choices on offer: the model's own wording first, and the other words that people might choose last. */
   offers() {
     const { suggestion } = this.view;
     const { alternatives = [], meaning, text } = this.found;
     const others = alternatives.filter((alternative) => alternative.text !== suggestion?.text);
-    const isExplained = suggestion && suggestion.edits.some((edit) => edit.kind === "gloss");
+    const isExplained = suggestion?.edits.some((edit) => edit.kind === "gloss");
     return [
       suggestion && { choice: SUGGESTED, label: suggestion.text, note: "suggested" },
-      ...others.map(({ text }) => ({ choice: { kind: "words", text }, label: text, note: "" })),
-      meaning && !isExplained && { choice: { kind: "gloss", text: meaning }, label: `${text} (${meaning})`, note: "" },
       { choice: AS_WRITTEN, label: text, note: "as written" },
+      meaning && !isExplained && { choice: { kind: "gloss", text: meaning }, label: `${text} (${meaning})`, note: "" },
+      ...others.map(({ text }) => ({ choice: { kind: "words", text }, label: text, note: "" })),
     ].filter(Boolean);
   }
 

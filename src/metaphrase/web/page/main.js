@@ -7,7 +7,7 @@ import { Results } from "./results.js";
 import { analysisOf, Refusal, textOf } from "./server.js";
 import { complain, drawCounts, drawProgress, hideProgress, notify } from "./status.js";
 import { keep, recall } from "./storage.js";
-import { watchViewport } from "./viewport.js";
+import { revealResults, watchViewport } from "./viewport.js";
 
 const choices = new Map(recall("choices", []));
 const editor = new Editor(drawState);
@@ -51,17 +51,20 @@ async function run(label, failure, task) {
   }
 }
 
-function analyze(text = editor.text) {
+/** `notes` are about the file that the text came from. */
+function analyze(text = editor.text, notes = []) {
   if (!text.trim()) return complain("There is no text to analyze: type or paste some, or try an example.");
   return run("Analyzing…", "Not analyzed", async (signal) => {
     const next = new Reading(text, choices);
     let results;
     for await (const part of analysisOf(text, switches, signal)) {
       if (signal.aborted) break;
-      results ??= present(next);
+      const isFirst = !results;
+      results ??= present(next, notes);
       results.add(next.add(part));
       drawProgress("Analyzing…", next.done / text.length);
       drawState();
+      if (isFirst) revealResults();
     }
     if (reading === next) results.rows.trim();
     if (!next.isComplete) throw new Refusal("the server stopped before the end of the text.");
@@ -69,26 +72,19 @@ function analyze(text = editor.text) {
 }
 
 /** Put a new analysis in the old one's place. */
-function present(next) {
+function present(next, notes) {
   if (next.text !== reading?.text) byId("rows").replaceChildren();
+  if (next.text !== reading?.text || notes.length) byId("notes").textContent = notes.join(" ");
   reading = next;
   keep("analyzed", true);
   return new Results(reading, () => keep("choices", [...choices]));
-}
-
-/** Analyze the field's text, and bring the results up if they would start below the fold. */
-function submit() {
-  byId("notes").textContent = "";
-  analyze();
-  if (byId("bar").getBoundingClientRect().top > 0.6 * innerHeight) byId("bar").scrollIntoView();
 }
 
 function open(file) {
   run(`Reading ${file.name}…`, `${file.name} was not opened`, async (signal) => {
     const { text, notes } = await textOf(file, signal);
     editor.replace(text);
-    submit();
-    byId("notes").textContent = notes.map((note) => `${file.name}: ${note}.`).join(" ");
+    analyze(text, notes.map((note) => `${file.name}: ${note}.`));
   });
 }
 
@@ -107,16 +103,16 @@ function confirmExport(verb) {
 
 byId("form").onsubmit = (event) => {
   event.preventDefault();
-  submit();
+  analyze();
 };
 byId("text").onkeydown = (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) submit();
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) analyze();
 };
-byId("refresh").onclick = submit;
+byId("refresh").onclick = () => analyze();
 byId("cancel").onclick = () => pending?.abort();
 byId("restore").onclick = () => {
   editor.restore();
-  submit();
+  analyze();
 };
 byId("open").onclick = () => byId("file").click();
 byId("file").onchange = ({ target }) => {
@@ -146,7 +142,7 @@ for (const [name, text] of Object.entries(EXAMPLES)) {
   const button = element("button", { type: "button", class: "small" }, name);
   button.onclick = () => {
     editor.replace(text);
-    submit();
+    analyze();
   };
   byId("examples").append(button);
 }

@@ -2,7 +2,7 @@ import { drawDetails, drawPreview } from "./details.js";
 import { byId } from "./dom.js";
 import { drawDomains } from "./domains.js";
 import { Rows } from "./rows.js";
-import { reveal } from "./viewport.js";
+import { reveal, revealPanel } from "./viewport.js";
 
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
@@ -99,6 +99,7 @@ export class Results {
     this.show("details");
     drawDetails(figure, (choice) => this.choose(choice), () => this.rows.mark(figure).focus());
     this.drawSummary();
+    revealPanel();
     reveal(this.rows.mark(figure), ...this.rows.rewritten.get(figure));
     return this.rows.mark(figure);
   }

@@ -32,6 +32,7 @@ export function drawCounts(reading) {
   const found = `${counted(reading.figures.length - idioms, "metaphor")} and ${counted(idioms, "idiom")}`;
   const words = `${reading.isComplete ? "" : "the first "}${counted(reading.total("words"), "word")}`;
   const skipped = reading.total("skipped");
-  const note = skipped ? ` Skipped ${counted(skipped, "word")} of another language, code or links.` : "";
-  byId("status").textContent = `${found} in ${words}.${note}`;
+  byId("status").textContent = `${found} in ${words}.`;
+  byId("skipped").textContent = `Skipped ${counted(skipped, "word")} of another language, code or links.`;
+  byId("skipped").hidden = !skipped;
 }

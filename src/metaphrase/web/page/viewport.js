@@ -14,6 +14,17 @@ export function reveal(...nodes) {
   if (high < top || low > bottom) scrollBy(0, high - top - Math.max(0, bottom - top - (low - high)) / 3);
 }
 
+/** Scroll the form away, as far as the panel beside the text needs to be seen whole. */
+export function revealPanel() {
+  const hidden = byId("panel").getBoundingClientRect().bottom - innerHeight;
+  if (hidden > 0) scrollBy(0, Math.min(hidden + MARGIN, byId("bar").getBoundingClientRect().top));
+}
+
+/** Bring the results up if they start low in the window. */
+export function revealResults() {
+  if (byId("bar").getBoundingClientRect().top > 0.6 * innerHeight) byId("bar").scrollIntoView();
+}
+
 /** Keep the panel under the bar, whose height varies, and keep the keyboard's focus from going behind either. */
 export function watchViewport() {
   const measure = () => document.documentElement.style.setProperty("--bar", `${byId("bar").offsetHeight}px`);
