@@ -50,6 +50,15 @@ def literal(page):
 
 
 def downloaded(page, button):
+    if folder := getattr(page.context.browser, "downloads", None):  # Firefox does not announce a download
+        before = set(folder.iterdir())
+        press(page, button)
+        for _ in range(200):
+            new = list(set(folder.iterdir()) - before)
+            if len(new) == 1 and new[0].suffix != ".part" and (content := new[0].read_bytes()):
+                return content.decode()
+            page.wait_for_timeout(100)
+        raise TimeoutError("nothing was downloaded")
     with page.expect_download() as download:
         press(page, button)
     return download.value.path().read_bytes().decode()

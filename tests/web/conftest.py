@@ -49,10 +49,13 @@ def stand_in(serve):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(tmp_path_factory):
     with sync_playwright() as playwright:
         if os.environ.get("TEST_BROWSER") == "firefox":
-            yield playwright.firefox.launch(channel="moz-firefox", executable_path=shutil.which("firefox"))
+            folder, program = tmp_path_factory.mktemp("downloads"), shutil.which("firefox")
+            firefox = playwright.firefox.launch(channel="moz-firefox", executable_path=program, downloads_path=folder)
+            firefox.downloads = folder
+            yield firefox
         else:  # without one on the PATH, Playwright looks for its own build
             yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
