@@ -241,7 +241,8 @@ def test_the_switches_keep_the_place_and_the_choices(article):
     marks(article, "stormy").click()
     choose(article, "as written")
     expect(marks(article, "took")).to_have_count(0)
-    article.get_by_label("Worn metaphors").check()
+    box = article.get_by_label("Worn metaphors").bounding_box()
+    article.mouse.click(box["x"] + 5, box["y"] + 5)  # Firefox's driver would scroll to centre the switch first
     expect(marks(article, "took")).to_have_count(1)
     assert is_seen(marks(article, "stormy"))
     article.locator("#gloss").select_option("all")
