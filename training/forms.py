@@ -25,6 +25,11 @@ _RESPELLINGS = (
     (r"^maneuver(?=s?$)", "manoeuvre"),
     (r"^program(?=s?$)", "programme"),
 )  # fmt: skip
+# These have an "s" in America too, whatever the dictionary lists beside them.
+_ALWAYS_S = re.compile(
+    r"advertis|advis|appris|chastis|circumcis|compris|compromis|demis|despis|devis|disguis|enterpris|excis|exercis|"
+    r"expertis|franchis|improvis|incis|merchandis|premis|promis|revis|supervis|surmis|surpris|televis|lyses$"
+)
 # Where the dictionary's first form is not the one that people write.
 _USUAL = {"persons": "people", "quitted": "quit"}
 
@@ -38,7 +43,11 @@ def _form(lemma: str, tag: str, american: dict[str, str]) -> str:
 def _spellings(words: set[str]) -> Iterator[tuple[str, str]]:
     for word in sorted(words):
         for pattern, replacement in _RESPELLINGS:
-            if (british := re.sub(pattern, replacement, word)) != word and british in words:
+            if (
+                (british := re.sub(pattern, replacement, word)) != word
+                and british in words
+                and not _ALWAYS_S.search(british)
+            ):
                 yield word, british
                 break
 

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from metaphrase import limits
 from metaphrase.errors import InputError
+from metaphrase.findings import Findings
 from metaphrase.mappings.arguments import Argument
 from metaphrase.mappings.concepts import ADJECTIVE_NOUN
 from metaphrase.mappings.mapper import with_topic
@@ -16,7 +17,7 @@ from metaphrase.mappings.word_pairs import read_phrase
 from metaphrase.model import batching
 from metaphrase.model.reader import Unread, split
 from metaphrase.options import Options
-from metaphrase.pipeline import Findings, Pipeline
+from metaphrase.pipeline import Pipeline
 from metaphrase.records import FORMAT, Analysis, Document, Idiom, Metaphor, Pair, Syntax, apply_edits
 from metaphrase.resources import shipped_resources
 from metaphrase.text.markup import Prose

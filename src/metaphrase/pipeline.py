@@ -1,42 +1,26 @@
 """The steps in their order, on one batch of sentences: network, figures, wording, mappings."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import chain
-from typing import Any, NamedTuple
+from operator import attrgetter
 
 from metaphrase.files.decoding import read_text
 from metaphrase.files.user_table import read_user_table
+from metaphrase.findings import Findings, edits_of, is_word
 from metaphrase.lexicon.choice import Finder
 from metaphrase.lexicon.own_rows import with_own_rows
 from metaphrase.mappings.guesses import sentence_topics
-from metaphrase.mappings.mapper import Mapped, Mapper
+from metaphrase.mappings.mapper import Mapper
 from metaphrase.mappings.schemes import Scheme
 from metaphrase.model.figure import Figure
-from metaphrase.model.reader import Unread
+from metaphrase.model.reader import Unread, whole
 from metaphrase.model.sentence import Sentence
 from metaphrase.options import Options
-from metaphrase.records import Alternative, Edit, Idiom, Metaphor, Syntax
+from metaphrase.records import Edit, apply_edits
 from metaphrase.resources import reader_for, shipped_resources
 from metaphrase.text.tags import CONTENT_POS
 from metaphrase.wording.keeping import Keeper
 from metaphrase.wording.rewriter import Change, Rewriter
-
-_is_word = re.compile(r"[^\W_]").search
-
-
-class Findings(NamedTuple):
-    """Of one sentence."""
-
-    words: int
-    skipped: int
-    metaphors: list[Metaphor]
-    idioms: list[Idiom]
-    edits: list[Edit]
-    syntax: Syntax
-    topic: str
-    open_topics: dict[int, Mapped]
-    """The figures that have no topic of their own, by where their records start."""
 
 
 class Pipeline:
@@ -62,9 +46,7 @@ class Pipeline:
     def edits(self, unread: Sequence[Unread]) -> list[Findings]:
         """Findings without the metaphors and idioms, whose records a rewrite does not need."""
         sentences = self.reader.read(unread)
-        nothing: Iterator[Any] = iter(())
-        each = zip(sentences, self.changes(sentences), strict=True)
-        return [_findings(sentence, [], [], changes, "", nothing, nothing) for sentence, changes in each]
+        return list(map(Findings.of, sentences, self._settled(sentences, self.changes(sentences))))
 
     def changes(self, sentences: list[Sentence]) -> list[list[Change]]:
         return self._changes(sentences, self._figures(sentences, list(map(self._metaphors, sentences))))
@@ -73,20 +55,22 @@ class Pipeline:
         sentences = self.reader.read(unread)
         metaphors = list(map(self._metaphors, sentences))
         figures = self._figures(sentences, metaphors)
-        mapped = iter(self.mapper.map(list(chain(*figures))))
-        listed = [
-            [self._listed(figure, words) for figure in own] for own, words in zip(figures, metaphors, strict=True)
-        ]
+        changes = self._settled(sentences, self._changes(sentences, figures))
+        paraphrases = {id(change.figure): change.paraphrase for change in chain(*changes)}
+        every = list(chain(*figures))
+        listed = [self._listed(figure, words) for own, words in zip(figures, metaphors, strict=True) for figure in own]
         asked = [
             (figure.sentence, index, None if figure.is_phrase else figure.sense)
-            for figure, indices in zip(chain(*figures), chain(*listed), strict=True)
+            for figure, indices in zip(every, listed, strict=True)
             for index in indices
         ]
         alternatives = iter(self._resources.ranker.alternatives(asked))
-        each = zip(
-            sentences, figures, listed, self._changes(sentences, figures), sentence_topics(sentences), strict=True
-        )
-        return [_findings(*parts, mapped, alternatives) for parts in each]
+        found = dict(zip(sentences, map(Findings.of, sentences, changes, sentence_topics(sentences)), strict=True))
+        for figure, indices, mapped in zip(every, listed, self.mapper.map(every), strict=True):
+            found[figure.sentence].add(figure, indices, mapped, paraphrases.get(id(figure)), alternatives)
+        for own in found.values():
+            own.metaphors.sort(key=attrgetter("start"))
+        return list(found.values())
 
     def _metaphors(self, sentence: Sentence) -> list[int]:
         """The words that are metaphors by MIPVU."""
@@ -97,7 +81,7 @@ class Pipeline:
             if score >= least
             and (any_pos or sentence.pos[index] in CONTENT_POS)
             and not sentence.protected[index]
-            and _is_word(sentence.words[index])
+            and is_word(sentence.words[index])
         ]
 
     def _figures(self, sentences: list[Sentence], metaphors: list[list[int]]) -> list[list[Figure]]:
@@ -128,45 +112,23 @@ class Pipeline:
             for sentence, own in zip(sentences, figures, strict=True)
         ]
 
+    def _settled(self, sentences: list[Sentence], changes: list[list[Change]]) -> list[list[Change]]:
+        """Without the changes of a sentence that would change again if its rewrite were rewritten.
 
-def _edits(changes: list[Change]) -> list[Edit]:
-    return sorted((edit for change in changes for edit in change.edits), key=lambda edit: (edit.start, edit.end))
+        Such a sentence has a figure that is half undone, or a wording that is itself a figure there.
+        """
+        if self._options.idioms == "explain":  # the paper's clause quotes its idiom
+            return changes
+        doubtful = [at for at, own in enumerate(changes) if own and self._may_change_again(sentences[at], own)]
+        again = self.changes(self.reader.read([_rewritten(sentences[at], changes[at]) for at in doubtful]))
+        unsettled = {at for at, own in zip(doubtful, again, strict=True) if own}
+        return [[] if at in unsettled else own for at, own in enumerate(changes)]
+
+    def _may_change_again(self, sentence: Sentence, changes: list[Change]) -> bool:
+        return True
 
 
-def _findings(
-    sentence: Sentence,
-    figures: list[Figure],
-    listed: list[list[int]],
-    changes: list[Change],
-    topic: str,
-    mappings: Iterator[Mapped],
-    alternatives: Iterator[tuple[Alternative, ...]],
-) -> Findings:
-    text, starts, ends = sentence.text, sentence.starts, sentence.ends
-    paraphrases = {id(change.figure): change.paraphrase for change in changes}
-    metaphors, idioms = [], []
-    open_topics: dict[int, Mapped] = {}
-    for figure, indices, mapped in zip(figures, listed, mappings, strict=False):
-        mapping, is_direct = mapped[:2]
-        sense, paraphrase, name = figure.sense, paraphrases.get(id(figure)), None
-        meaning = sense.meaning if sense and (figure.is_phrase or not figure.worn or figure.share > 0.5) else None
-        if sense and figure.is_phrase:
-            start, end, name, score = starts[figure.first], ends[figure.last], sense.headword, round(figure.score, 3)
-            parts = (score, mapping, sense.kind == "phrasal", figure.worn, paraphrase, is_direct)
-            idioms.append(Idiom(start, end, text[start:end], name, sense.meaning, *parts))
-            paraphrase = None
-        for index in indices:
-            start, end = starts[index], ends[index]
-            metaphors.append(
-                Metaphor(
-                    start, end, text[start:end], sentence.lemmas[index], sentence.pos[index], sentence.scores[index],
-                    sentence.novelty[index], paraphrase, next(alternatives), mapping, name, figure.worn, meaning, is_direct,
-                )
-            )  # fmt: skip
-        if mapping and not mapping.topic:
-            open_topics.update((starts[index], mapped) for index in (figure.first, *indices))
-    metaphors.sort(key=lambda found: found.start)
-    is_word = list(map(bool, map(_is_word, sentence.words)))
-    skipped = sum(map(min, is_word, sentence.protected)) if True in sentence.protected else 0
-    syntax = Syntax(starts, ends, sentence.lemmas, sentence.pos, sentence.tags, sentence.heads, sentence.relations)
-    return Findings(sum(is_word) - skipped, skipped, metaphors, idioms, _edits(changes), syntax, topic, open_topics)
+def _rewritten(sentence: Sentence, changes: list[Change]) -> Unread:
+    start = sentence.starts[0]
+    edits = (Edit(edit.start - start, edit.end - start, edit.text) for edit in edits_of(changes))
+    return whole(apply_edits(sentence.text[start : sentence.ends[-1]], edits))

@@ -166,3 +166,8 @@ def test_markup_between_any_letters_changes_no_finding(analyzer, marks):
     ]
     assert Prose(marked.literal).text == expected.literal
     assert re.findall("<.*?>", marked.literal) == re.findall("<.*?>", text)
+
+
+def test_sums_of_money_and_typed_dashes_are_prose_but_variables_and_options_are_not(analyzer):
+    assert analyzer.analyze("It cost $1,650 --the rent --We paid.").skipped == 0
+    assert analyzer.analyze("Set $HOME and pass --force or -v now.").skipped == 3

@@ -2,24 +2,29 @@
 
 import copy
 import random
+from itertools import pairwise
 
 import numpy as np
 import pytest
 import torch
 from transformers import BertConfig, BertModel, BertTokenizer
 
+from metaphrase.model.labels import labels_of
 from metaphrase.model.network import Network, figurative_outputs, figurative_scores
 from metaphrase.model.pieces import Pieces
 from metaphrase.text.segments import Segment
 from metaphrase.text.words import tokenize
 from training import losses
 from training.batches import Batch, batches, encode_all
+from training.data.figures import Mark
 from training.export import Graph, export
 from training.int8 import restore
 from training.loop import fit
 from training.network.adapter import merge
+from training.network.figures import OUTPUTS
 from training.network.tagger import Config, Tagger
 from training.network.towers import GatedBridge, Towers
+from training.noticing.examples import marked
 
 WIDTH = 64
 THINGS, NOTIONS, VERBS = ["birds", "kites", "stones"], ["prices", "hopes", "spirits"], ["soared", "sank", "fell"]
@@ -160,7 +165,9 @@ def test_an_adapter_leaves_the_encoder_frozen_and_can_be_merged(pretrained, batc
 @torch.no_grad()
 def test_the_int8_export_agrees_with_pytorch(trained, encoded, tmp_path):
     model = export(copy.deepcopy(trained), tmp_path, EXAMPLES, name="toy", threshold=0.5)
-    results = Network(model).run([Segment(each["words"], each["starts"]) for each in EXAMPLES])
+    together = Network(model).run([Segment(each["words"], each["starts"]) for each in EXAMPLES])
+    ends = np.cumsum([len(each["words"]) for each in EXAMPLES])
+    results = [{name: values[start:end] for name, values in together.items()} for start, end in pairwise([0, *ends])]
     graph = Graph(trained)
     for member, arrays in zip(encoded, results, strict=True):
         alone = Batch([[member]])
@@ -178,6 +185,28 @@ def test_the_int8_export_agrees_with_pytorch(trained, encoded, tmp_path):
 @torch.no_grad()
 def test_an_exported_network_can_be_restored_for_more_training(pretrained, trained, batch, tmp_path):
     restored = toy(pretrained)
-    restore(restored, export(copy.deepcopy(trained), tmp_path, EXAMPLES, name="toy", threshold=0.5))
+    model = export(copy.deepcopy(trained), tmp_path, EXAMPLES, name="toy", threshold=0.5)
+    restore(restored, model.folder / "network.onnx", model.head())
     for got, wanted in zip(states(restored, batch), states(trained, batch), strict=True):
         assert (got - wanted).norm() < 0.1 * wanted.norm()
+
+
+@torch.no_grad()
+def test_the_figure_head_is_exported_and_sees_only_its_own_sentence(pretrained, encoded, tmp_path):
+    tagger = toy(pretrained, figures=True)
+    alone = Batch([[encoded[0]]])
+    expected = tagger.figures(*states(tagger, alone)[:2], alone.groups)
+    network = Network(export(tagger, tmp_path, EXAMPLES, name="toy", threshold=0.5))
+    segments = [Segment(each["words"], each["starts"]) for each in EXAMPLES]
+    own, together = network.run(segments[:1]), network.run(segments)
+    for name, wanted in zip(OUTPUTS, expected, strict=True):
+        assert np.array_equal(own[name], together[name][:3])
+        assert np.allclose(own[name], wanted[encoded[0]["shapes"] > 0].numpy(), atol=0.05)
+
+
+def test_a_marks_labels_lie_on_its_words():
+    mark = Mark(7, 17, "take off", "rose sharply", "UP", "QUANTITY", "")
+    example = marked("Prices took off again.", [mark._replace(end=15)], {"rise": 1, "sharply": 2})
+    assert example["noticed"].tolist() == [0, 1, 1, 0, 0]
+    assert [labels_of("frames")[at] for at in example["frames"] if at >= 0] == ["UP", "UP"]
+    assert example["meaning_words"][1].tolist() == [1, 2, 0, 0]

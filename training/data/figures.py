@@ -14,6 +14,8 @@ from training.data.paths import LABELS
 
 FIGURES, HELD_OUT, SENSES, EDITS = (LABELS / name for name in ("figures", "held-out", "senses", "edits"))
 SPARED_EVERY = 9
+NO_SENSE = 0
+"""In place of a sense's key: the figure has none of the lexicon's senses."""
 
 
 class Mark(NamedTuple):

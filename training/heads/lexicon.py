@@ -46,7 +46,7 @@ def learn(learnt: Learnt, uses: list[Use]) -> None:
         rows = [row for entry in use.candidate.entries for row in entry.rows]
         is_usage = use.noticed is None
         counts = {"matches": not is_usage, "marked": bool(use.noticed)}
-        counts |= {"idiomatic": is_usage and bool(use.idiomatic), "literal": use.idiomatic is False}
+        counts |= {"idiomatic": is_usage and bool(use.idiomatic), "literal": is_usage and not use.idiomatic}
         learnt.counts[rows] += [counts.get(name, 0) for name in COUNTS]
         if use.row is not None:
             learnt.counts[use.row, COUNTS.index("uses")] += 1
@@ -64,8 +64,6 @@ def cases(uses: list[Use], lexicon: Lexicon) -> tuple[np.ndarray, ...]:
             allowed[own] &= ((rows[own] != LITERAL) == use.idiomatic)[:, None]
         if use.row is not None:
             allowed[own] &= (rows[own] == use.row)[:, None]
-        elif use.noticed and use.candidate.is_word:  # marked, and given none of the word's senses
-            allowed[own] &= (rows[own] == LITERAL)[:, None]
     weights = [USAGE_WEIGHT if use.noticed is None else 1 for use in uses]
     return features, allowed, sizes, np.array(weights, np.float32)
 

@@ -8,12 +8,12 @@ import torch
 from torch import Tensor
 
 from metaphrase.lexicon.choice import Finder
+from metaphrase.model.reader import whole
 from metaphrase.resources import FITTED, Resources
 from metaphrase.wording.alternatives import ask, features_of
 from training.data import answers
 from training.data.answers import Answer
 from training.heads.perceptron import Logits, train
-from training.lexicon.uses import whole
 
 CROWD_WEIGHT = 0.15
 LOWEST_CROWD_SCORE = 0.1

@@ -7,12 +7,12 @@ from collections.abc import Iterable
 import click
 
 import metaphrase
+from metaphrase.model.reader import whole
 from training.data import corpus
 from training.data.corpus import Line
 from training.data.figures import training_sentences
 from training.data.paths import read_rows
 from training.labelling.sheets import FILMS, SHOWN_REVIEWS, write_sheet
-from training.lexicon.uses import whole
 
 SHEET_CHARACTERS, SHEET_LINES = 70_000, 700
 CHECKS = 100

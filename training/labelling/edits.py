@@ -15,6 +15,7 @@ from collections.abc import Iterator, Sequence
 
 import metaphrase
 from metaphrase.model.figure import Sense
+from metaphrase.model.reader import whole
 from metaphrase.records import Edit, apply_edits
 from metaphrase.wording.rewriter import Change
 from training.data import corpus
@@ -23,10 +24,9 @@ from training.data.figures import EDITS, read_packed, training_sentences
 from training.labelling.sheets import SHEETS
 from training.lexicon.rows import read_senses, write_senses
 from training.lexicon.update import key_of
-from training.lexicon.uses import whole
 
 FILES = (*GENRE_OF, "nonfiction-oanc", "conversation-topicalchat")
-MOST_SENTENCES = 9_000
+MOST_SENTENCES = 6_000
 """Of each file, beside its spared labelled ones."""
 MOST_USES = 8
 SHEET_CHARACTERS = 65_000

@@ -22,7 +22,7 @@ from metaphrase.lexicon.pattern import roots
 from metaphrase.model.figure import Sense
 from metaphrase.text.tags import ARTICLES, OBJECTS, PARTICLES, PREPOSITIONS, SLOTS
 from metaphrase.text.words import fold
-from training.data.figures import SENSES, Mark, Marked, held_out, sense_labels, training_sentences
+from training.data.figures import NO_SENSE, SENSES, Mark, Marked, held_out, sense_labels, training_sentences
 from training.labelling.sheets import SHEETS
 from training.lexicon.rows import read_senses, write_senses
 from training.lexicon.update import key_of
@@ -158,9 +158,10 @@ def _read(name: str) -> Iterator[tuple[Heading, dict[str, Sense], dict[str, Uses
 def merge(prefix: str) -> None:
     senses = {key_of(sense): sense for sense in read_senses()}
     owners = {(spelling, sense.kind): sense.idiom for sense in senses.values() for spelling in spellings(sense.idiom)}
-    labels = []
+    labels: dict[tuple[str, int], int] = {}
     for path in sorted(SHEETS.glob(f"{prefix}-*.rows")):
         for heading, written, uses in _read(path.stem):
+            labels |= {sentence.key(mark): NO_SENSE for own in heading.uses for sentence, mark in own}
             for letter, sense in (heading.senses | written).items():
                 marks = [mark for _, mark in uses.get(letter, ())]
                 if letter in written and not (sense.frame or sense.target or key_of(sense) in senses):
@@ -175,12 +176,13 @@ def merge(prefix: str) -> None:
                     senses.setdefault(key_of(sense), sense)
                 elif letter in written and key_of(sense) in senses:
                     senses[key_of(sense)] = senses[key_of(sense)]._replace(worn="", literal=sense.literal)
-                labels += [(*sentence.key(mark), f"{key_of(sense):010x}") for sentence, mark in uses.get(letter, ())]
+                labels |= {sentence.key(mark): key_of(sense) for sentence, mark in uses.get(letter, ())}
     write_senses(senses.values())
+    rows = [(*place, f"{key:010x}") for place, key in sorted(labels.items())]
     SENSES.mkdir(exist_ok=True)
     with gzip.open(SENSES / f"{prefix}.tsv.gz", "wt", encoding="utf-8", newline="") as file:
-        csv.writer(file, delimiter="\t", lineterminator="\n").writerows([("file", "offset", "sense"), *sorted(labels)])
-    print(f"{len(senses):,} senses; {len(labels):,} figures have one")
+        csv.writer(file, delimiter="\t", lineterminator="\n").writerows([("file", "offset", "sense"), *rows])
+    print(f"{len(senses):,} senses; {sum(map(bool, labels.values())):,} figures have one")
 
 
 if __name__ == "__main__":

@@ -1,26 +1,27 @@
 """The labelled matches of the lexicon: what each label says of a candidate's options."""
 
 import random
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import groupby, islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from metaphrase.files.shipped import read_tsv
 from metaphrase.lexicon.candidates import Candidate, candidates_of
 from metaphrase.lexicon.entries import Lexicon
-from metaphrase.model.reader import Reader, Unread, split
+from metaphrase.lexicon.evidence import LITERAL
+from metaphrase.model.reader import Reader, Unread, split, whole
 from metaphrase.model.sentence import Sentence
-from metaphrase.text.markup import Prose
-from metaphrase.text.segments import Segment
-from metaphrase.text.words import tokenize
 from training import examples
 from training.data import corpus
-from training.data.figures import Mark, Marked, sense_labels
+from training.data.figures import NO_SENSE, Mark, Marked, sense_labels
 from training.data.paths import LABELS, read_rows
 from training.lexicon.update import key_of
 
 SENTENCES_AT_ONCE = 1_000
-LACKING = -1
+
+T = TypeVar("T")
 
 
 class Use(NamedTuple):
@@ -45,19 +46,31 @@ class Usage(NamedTuple):
     """Whether the base network trained on it, and so is too sure of it."""
 
 
-def whole(text: str) -> Unread:
-    """A text as one sentence, with its own offsets."""
-    return Unread(Prose(text, verbatim=True), Segment(*tokenize(text)))
+def _read_ahead(
+    reader: Reader, items: Iterable[T], unread: Callable[[T], Unread]
+) -> Iterator[list[tuple[T, Sentence]]]:
+    """The items in batches, each with its sentence. The network reads the next batch while the caller works."""
+    items = iter(items)
+    with ThreadPoolExecutor(2) as pool:
+        pending: deque[tuple[list[T], Future[list[Sentence]]]] = deque()
+        while (part := list(islice(items, SENTENCES_AT_ONCE))) or pending:
+            if part:
+                pending.append((part, pool.submit(reader.read, list(map(unread, part)))))
+            if len(pending) > 2 or not part:
+                part, read = pending.popleft()
+                yield list(zip(part, read.result(), strict=True))
 
 
 def marked_uses(reader: Reader, lexicon: Lexicon, sentences: Iterable[Marked]) -> Iterator[list[Use]]:
     """In batches that were read together."""
-    rows = {key_of(lexicon.sense(row)): row for row in range(len(lexicon))}
-    labels, sentences = sense_labels(), iter(sentences)
-    while part := list(islice(sentences, SENTENCES_AT_ONCE)):
+    rows: dict[int | None, int] = {key_of(lexicon.sense(row)): row for row in range(len(lexicon))}
+    rows[NO_SENSE] = LITERAL
+    labels = sense_labels()
+    for part in _read_ahead(reader, sentences, lambda each: whole(each.text)):
         uses: list[Use] = []
-        for marked, sentence in zip(part, reader.read([whole(each.text) for each in part]), strict=True):
-            marks = [(_tokens(sentence, mark), rows.get(labels.get(marked.key(mark), 0))) for mark in marked.marks]
+        for marked, sentence in part:
+            keys = (NO_SENSE if mark.form == "~" else labels.get(marked.key(mark)) for mark in marked.marks)
+            marks = [(_tokens(sentence, mark), rows.get(key)) for mark, key in zip(marked.marks, keys, strict=True)]
             likely = {index for index, score in enumerate(sentence.scores) if score >= reader.shipped.threshold}
             found = list(candidates_of(lexicon, sentence, likely.union(*(tokens for tokens, _ in marks))))
             uses += filter(None, (_use(candidate, marks, found) for candidate in found))
@@ -84,7 +97,9 @@ def _use(candidate: Candidate, marks: list[tuple[set[int], int | None]], every: 
                 return None  # a part of the marked figure, which the longer match takes
             if own:  # a longer match, where the labeller saw only the shorter figure
                 return Use(candidate, idiomatic=False) if len(content) > len(own[0].place.content) else None
-            return Use(candidate, True) if content <= tokens else None
+            if not content <= tokens:
+                return None
+            return Use(candidate, True, False if row == LITERAL and candidate.is_word else None)
     return Use(candidate, False)
 
 
@@ -119,10 +134,9 @@ def _sentence_at(text: str, offset: int) -> Unread:
 
 
 def usage_uses(reader: Reader, lexicon: Lexicon, labels: Iterable[Usage]) -> Iterator[list[Use]]:
-    labels = iter(labels)
-    while part := list(islice(labels, SENTENCES_AT_ONCE)):
+    for part in _read_ahead(reader, labels, lambda label: label.unread):
         uses = []
-        for label, sentence in zip(part, reader.read([label.unread for label in part]), strict=True):
+        for label, sentence in part:
             meant = (each for each in candidates_of(lexicon, sentence) if _is_meant(lexicon, each, label))
             uses += [Use(candidate, idiomatic=label.is_idiomatic) for candidate in islice(meant, 1)]
         yield uses

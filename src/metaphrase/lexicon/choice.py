@@ -96,6 +96,8 @@ class Finder:
             for index, logit in enumerate(sentence.noticed)
             if logit >= least and index not in words and _can_be_figure(sentence, index)
         }
+        # A modifier inside an idiom lies in the span that the network marks, but is no figure of its own.
+        unlisted.difference_update(*(range(each.first, each.last) for each in figures if not each.worn))
         for index in unlisted.union(metaphors) - taken:
             noticed, own = 1 / (1 + math.exp(-sentence.noticed[index])), (index,)
             figures.append(Figure(sentence, own, own, index, index, index, noticed, index not in unlisted))

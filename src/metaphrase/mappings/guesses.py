@@ -12,9 +12,9 @@ from metaphrase.model.labels import domain_table, label_numbers, labels_of
 from metaphrase.model.pooling import Pooled
 from metaphrase.model.sentence import Sentence
 
-# What the sense's usual target, and the domain of the noun that the figure is said of, add to the network's logits. The
-# noun counts for more where the sense's name leaves its subject open. These were chosen on the dev labels.
-SENSE_TARGET, NOUN_TARGET, OPEN_NOUN_TARGET = 2.0, 0.7, 3.0
+# What the sense's usual target, and the domain of the noun that the figure is said of, add to the network's logits.
+# These were chosen on the dev labels.
+SENSE_TARGET, NOUN_TARGET = 2.0, 0.7
 
 
 class Guess(NamedTuple):
@@ -23,24 +23,31 @@ class Guess(NamedTuple):
     targets: tuple[str, str]
     """The likeliest two, since a target is never its source."""
     topic: str
+    subject: str | None
+    """The domain of the noun that the figure is said of, if it is one that a name can be about."""
 
 
 def guesses(figures: Sequence[Figure], about: Sequence[list[Argument]]) -> list[Guess]:
     pooled, numbers = Pooled([(figure.sentence, figure.content) for figure in figures]), label_numbers("targets")
     frames, targets = pooled.mean("frames")[:, :-1], pooled.mean("targets")
-    for logits, figure, arguments in zip(targets, figures, about, strict=True):
-        sense = figure.sense
-        if sense and sense.target in numbers:
-            logits[numbers[sense.target]] += SENSE_TARGET
-        domains = (nouns.domain_of(figure.sentence, argument.position) for argument in arguments)
-        if domain := next((each for each in domains if each and domain_table("targets")[each]["subject"]), None):
-            logits[numbers[domain]] += OPEN_NOUN_TARGET if sense and "{" in sense.name else NOUN_TARGET
+    subjects = list(map(_subject_domain, figures, about))
+    for logits, figure, domain in zip(targets, figures, subjects, strict=True):
+        if figure.sense and figure.sense.target in numbers:
+            logits[numbers[figure.sense.target]] += SENSE_TARGET
+        if domain:
+            # A sense whose name leaves its subject open is about whatever it is said of.
+            logits[numbers[domain]] += np.inf if figure.sense and "{" in figure.sense.name else NOUN_TARGET
     chances = 1 / np.exp(frames - frames.max(1, keepdims=True)).sum(1)
     best = targets.argmax(1)
     targets[np.arange(len(best)), best] = -np.inf
     pairs = zip(_labels("targets", best), _labels("targets", targets.argmax(1)), strict=True)
     topics = _labels("topics", pooled.mean("topics").argmax(1))
-    return list(map(Guess, _labels("frames", frames.argmax(1)), chances.tolist(), pairs, topics))
+    return list(map(Guess, _labels("frames", frames.argmax(1)), chances.tolist(), pairs, topics, subjects))
+
+
+def _subject_domain(figure: Figure, arguments: list[Argument]) -> str | None:
+    domains = (nouns.domain_of(figure.sentence, argument.position) for argument in arguments)
+    return next((each for each in domains if each and domain_table("targets")[each]["subject"]), None)
 
 
 def sentence_topics(sentences: Sequence[Sentence]) -> list[str]:

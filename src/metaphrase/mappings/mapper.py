@@ -63,6 +63,7 @@ class Mapper:
         source = domain_table("frames")[frame]["source"]
         if own.get("source", source) != source:
             frame = source = own["source"]
+        refers_back = any(sentence.lower[each.position] in _REFERRING for each in about)
         compared = direct and direct.domain
         target = own.get("target") or next(each for each in (compared, *guess.targets) if each and each != source)
         topic, own_name = own.get("topic", guess.topic), sense.name if sense and frame == sense.frame else ""
@@ -71,7 +72,9 @@ class Mapper:
         elif direct and direct.subject and target == compared:
             name = composed(direct.subject, frame, is_plural=direct.is_plural)
         else:
-            name = name_of(own_name, frame, target, topic)
+            # The sentence's subject enters the name only where the figure is said of it, or of a pronoun.
+            is_about = guess.subject or refers_back or "topic" in own
+            name = name_of(own_name, frame, target, topic, bool(is_about))
         at = direct.compared if direct and direct.compared is not None else about[0].position if about else None
         word = None if at is None else sentence.text[sentence.starts[at] : sentence.ends[at]]
         target_concept = None if at is None else nouns.concept_of(sentence, at)
@@ -79,7 +82,6 @@ class Mapper:
         mapping = Mapping(
             target, source, word, target_concept, None if is_idiom else source_concept, frame, topic or None, name
         )
-        refers_back = any(sentence.lower[each.position] in _REFERRING for each in about)
         return Mapped(mapping, bool(direct), refers_back, own_name)
 
     def _has_image(self, figure: Figure, guess: Guess) -> bool:
@@ -92,5 +94,6 @@ class Mapper:
 
 def with_topic(mapping: Mapping, own_name: str, topic: str) -> Mapping:
     """A mapping that takes its topic from the sentence before. `own_name` is as in `Mapped`."""
-    before, after = (name_of(own_name, mapping.frame or "", mapping.target, each) for each in ("", topic))
-    return replace(mapping, topic=topic, name=after if mapping.name == before else mapping.name)
+    frame, target = mapping.frame or "", mapping.target
+    is_usual = mapping.name in (name_of(own_name, frame, target, "", each) for each in (False, True))
+    return replace(mapping, topic=topic, name=name_of(own_name, frame, target, topic) if is_usual else mapping.name)

@@ -16,14 +16,16 @@ _SUBJECT = re.compile(r"\{(.*?)\}")
 
 
 @lru_cache(maxsize=50_000)
-def name_of(own: str, frame: str, target: str, topic: str) -> str:
-    """`own` is the sense's name, if it has one."""
+def name_of(own: str, frame: str, target: str, topic: str, is_about: bool = True) -> str:
+    """`own` is the sense's name, if it has one. Unless the figure `is_about` the target or topic, the usual subject stays."""
     name = own or next(iter(NAMES.find(frame, target)), "") or composed(f"{{{label_of('targets', target)}}}", frame)
     subjects = (domain_table(table).get(key, {}) for table, key in (("targets", target), ("topics", topic)))
     subject = next((row["label"] for row in subjects if row.get("subject")), None)
     if topic and topic not in domain_table("topics"):  # a user's own
         subject = topic
-    return _SUBJECT.sub(lambda usual: subject if subject and not name.endswith(f" {subject}") else usual[1], name)
+    return _SUBJECT.sub(
+        lambda usual: subject if is_about and subject and not name.endswith(f" {subject}") else usual[1], name
+    )
 
 
 def label_of(table: str, key: str) -> str:

@@ -10,6 +10,7 @@ from metaphrase.model.network import Network, figurative_outputs, figurative_sco
 from metaphrase.model.sentence import Sentence
 from metaphrase.text.markup import Prose
 from metaphrase.text.segments import Segment, segment, segment_tokens
+from metaphrase.text.words import tokenize
 
 
 class Unread(NamedTuple):
@@ -26,6 +27,11 @@ def split(text: str | Sequence[str], spaces: Sequence[bool] | None = None) -> tu
         spelled, segments = segment_tokens(text, spaces)
         prose = Prose(spelled, verbatim=True)
     return prose, [Unread(prose, found) for found in segments]
+
+
+def whole(text: str) -> Unread:
+    """A text as one sentence, with its own offsets."""
+    return Unread(Prose(text, verbatim=True), Segment(*tokenize(text)))
 
 
 class Reader:

@@ -13,7 +13,11 @@ from metaphrase.text.typography import typography_views
 from metaphrase.text.view import Span, View
 
 # Within a run without spaces: addresses, paths, tags, handles, options and identifiers.
-_TECHNICAL = re.compile(r"[@#$]\w|://|\\|=|[^\W_]_+[^\W_]|\w\w\.[a-z]{2}|^\W*(?:--?|[~.]?/)[A-Za-z]|/\w+/|\w\(\)")
+# A sum of money is none of these, and neither is a dash before a capital or a function word, as typed lists have.
+_TECHNICAL = re.compile(
+    r"[@#]\w|\$[^\W\d]|://|\\|=|[^\W_]_+[^\W_]|\w\w\.[a-z]{2}|/\w+/|\w\(\)"
+    r"|^\W*(?:[~.]?/[A-Za-z]|--?(?!(?:[A-Z][a-z]+|I|a|an|and|by|for|in|of|the|to|we)\b(?!-))[A-Za-z])"
+)
 _SUSPECT_RUN = re.compile(r"(?<!\S)[^\s@#$:\\=_./(-]*+[@#$:\\=_./(-]\S+")
 
 

@@ -24,7 +24,7 @@ def fitted(figure: Figure, sense: Sense, wording: str) -> list[Edit]:
     sentence, first, last = figure.sentence, figure.first, figure.last
     if figure.is_bent or not _is_unbound(figure, sense) or _repeats(figure, wording):
         return []
-    words = (in_british(wording) if has_british_spelling(wording) and sentence.prose.is_british else wording).split()
+    words = wording.split()
     is_verb = sense.kind in ("verb", "phrasal")
     if (figure.is_modified and not _loses_nothing(figure, sense)) or (is_verb and figure.lead != first):
         return []
@@ -47,12 +47,17 @@ def fitted(figure: Figure, sense: Sense, wording: str) -> list[Edit]:
         return []
     # A lone "A" does not show whether the sentence is in capitals; the lead word does.
     model = figure.lead if sentence.words[figure.lead].isupper() else first
-    if (phrase := _filled(figure, fit, slots, model)) is None:
+    if (phrase := _filled(figure, spelled(sentence, " ".join(fit)).split(), slots, model)) is None:
         return []
     if not figure.is_split or slots:
         return sentence.replacement(first, last, phrase)
     particles = Edit(sentence.ends[figure.words[1] - 1], sentence.ends[last], "", "grammar")
     return [*sentence.replacement(first, first, phrase), particles]
+
+
+def spelled(sentence: Sentence, phrase: str) -> str:
+    """A phrase of the lexicon, in the text's British or American spelling."""
+    return in_british(phrase) if has_british_spelling(phrase) and sentence.prose.is_british else phrase
 
 
 def is_mentioned(figure: Figure) -> bool:

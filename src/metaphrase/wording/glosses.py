@@ -5,8 +5,7 @@ from metaphrase.model.figure import Figure, Sense
 from metaphrase.model.sentence import Sentence
 from metaphrase.records import Edit
 from metaphrase.text.forms import inflect
-from metaphrase.text.spelling import has_british_spelling, in_british
-from metaphrase.wording.fitting import is_joined
+from metaphrase.wording.fitting import is_joined, spelled
 from metaphrase.wording.verbs import sure_tag, verb_place
 
 LONGEST_GLOSS = 20
@@ -19,11 +18,9 @@ def gloss(figure: Figure, sense: Sense) -> list[Edit]:
     if is_joined(sentence, figure.first, last) or sentence.lower[last + 1 : last + 2] == ["'s"]:
         return []
     meaning = sense.meaning
-    if has_british_spelling(meaning) and sentence.prose.is_british:
-        meaning = in_british(meaning)
     if sense.kind in ("verb", "phrasal") and meaning.startswith("to "):
         meaning = _inflected(figure, meaning.split()[1:]) or meaning
-    return [Edit(sentence.ends[last], sentence.ends[last], f" ({meaning})", "gloss")]
+    return [Edit(sentence.ends[last], sentence.ends[last], f" ({spelled(sentence, meaning)})", "gloss")]
 
 
 def _inflected(figure: Figure, words: list[str]) -> str | None:

@@ -34,7 +34,7 @@ def fit_verb(figure: Figure, words: list[str]) -> list[str] | None:
     if is_passive or has_object or sentence.lower[figure.last + 1 : figure.last + 2] == ["by"] * is_passive != []:
         if len(after) == 1 and is_manner(after[0]):
             before, after = [*before, *after], []
-        elif has_object and after and after[-1] not in PREPOSITIONS and OBJECTS.isdisjoint(after):
+        elif has_object and after and after[-1] not in PREPOSITIONS | {"than"} and OBJECTS.isdisjoint(after):
             # Only a clause can follow a wording that has an object of its own: "make it clear *that*".
             is_clause = syntax.outer_child(sentence, figure.words, verb, "dobj") is None
             if figure.is_split or not (is_clause and figure.has_known_construction):
