@@ -37,7 +37,7 @@ TECHNICAL = "medical and technical"
 EDITS = """\
 Each item is a sentence before and after an automatic edit, marked ⟦so⟧, that should make a figure of speech plain.
 Read both whole, as the sentence's author would, and be strict. For each item write a line of its number and one letter:
-  H  harmful: the meaning, the force or the grammar changed, the result is not idiomatic English, or a gloss is false
+  H  harmful: the meaning changed, the grammar was broken, or a gloss is false
   U  useful: not harmful, and a figure of speech became plain, or got a true explanation
   S  a mere synonym: not harmful, but no reader would have seen a figure there, or the new words are no plainer
 """

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from metaphrase.errors import ModelError
-from metaphrase.files.shipped import DATA
+from metaphrase.files.shipped import DATA, SortedTable
 from metaphrase.lexicon.entries import Arrays, Lexicon
 from metaphrase.mappings.pair_model import PairModel
 from metaphrase.model.folder import Model
@@ -21,7 +21,7 @@ from metaphrase.wording.confidence import Confidence
 LEXICON = DATA / "lexicon"
 SUBSTITUTES = DATA / "substitutes.npz"
 FITTED = DATA / "fitted"
-CONFIDENCE = FITTED / "confidence.json"
+CONFIDENCE, RECORDS = FITTED / "confidence.json", SortedTable(FITTED / "records.tsv")
 
 
 def lexicon_rows() -> bytes:
@@ -50,7 +50,7 @@ class Resources:
 
     @cached_property
     def confidence(self) -> Confidence:
-        return Confidence(**json.loads(CONFIDENCE.read_bytes()))
+        return Confidence(json.loads(CONFIDENCE.read_bytes()), RECORDS)
 
     @cached_property
     def substitutes(self) -> Substitutes:

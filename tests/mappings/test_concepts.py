@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 import torch
-from training.paths import WORDNET
+from training.data.paths import WORDNET
 
 from metaphrase.mappings import concepts as tables
 from metaphrase.mappings.pair_model import PairModel

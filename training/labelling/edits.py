@@ -1,7 +1,7 @@
 """Sheets of the product's own edits, grouped by sense, on which a judge marks each and mends the wordings.
 
-python -m training.labelling.edits draw PREFIX      edits of sentences that the network has not trained on
-python -m training.labelling.edits merge PREFIX     store the verdicts, and write the mended wordings into the lexicon
+python -m training.labelling.edits draw PREFIX [trained]    unjudged edits of unseen sentences, or of those trained on
+python -m training.labelling.edits merge PREFIX             store the verdicts, and mend the lexicon's wordings
 """
 
 import csv
@@ -20,7 +20,7 @@ from metaphrase.records import Edit, apply_edits
 from metaphrase.wording.rewriter import Change
 from training.data import corpus
 from training.data.corpus import GENRE_OF, Line
-from training.data.figures import EDITS, read_packed, training_sentences
+from training.data.figures import EDITS, Marked, read_packed, training_sentences
 from training.labelling.sheets import SHEETS
 from training.lexicon.rows import read_senses, write_senses
 from training.lexicon.update import key_of
@@ -29,6 +29,7 @@ FILES = (*GENRE_OF, "nonfiction-oanc", "conversation-topicalchat")
 MOST_SENTENCES = 6_000
 """Of each file, beside its spared labelled ones."""
 MOST_USES = 8
+LEAST_CONFIDENCE = 0.55
 SHEET_CHARACTERS = 65_000
 CONTEXT = 60
 
@@ -58,20 +59,30 @@ def _shown(text: str, edits: list[Edit]) -> str:
     return before + change + (after if len(after) <= CONTEXT else after[:CONTEXT].rpartition(" ")[0] + "…")
 
 
-def draw(prefix: str) -> None:
-    labelled = training_sentences()
-    judged = {(row["file"], int(row["sentence"])) for path in EDITS.glob("*.gz") for row in read_packed(path)}
-    done = judged | {each[:2] for each in labelled}
-    lines = [Line(*each[:3]) for each in labelled if each.is_spared and each[:2] not in judged]
+def _unseen(labelled: list[Marked]) -> Iterator[Line]:
+    yield from (Line(*each[:3]) for each in labelled if each.is_spared)
+    done = {each[:2] for each in labelled}
     for file in FILES:
-        lines += [line for line in corpus.lines(file) if line[:2] not in done][
+        yield from [line for line in corpus.lines(file) if line[:2] not in done][
             : MOST_SENTENCES // (4 if "fiction" in file else 1)
         ]
+
+
+def draw(prefix: str, kind: str = "unseen") -> None:
+    labelled = training_sentences()
+    trained = (Line(*each[:3]) for each in labelled if each.marks and not each.is_spared and each.file != "written")
+    lines = list(trained if kind == "trained" else _unseen(labelled))
+    judged = {
+        (row["file"], int(row["sentence"]), int(row["start"]), row["wording"])
+        for path in EDITS.glob("*.gz")
+        for row in read_packed(path)
+    }
     random.Random(prefix).shuffle(lines)
     groups: dict[tuple[Sense, str], list[tuple[Line, int, str]]] = defaultdict(list)
-    for line, change, sense in changes_in(lines, 0.25):
+    for line, change, sense in changes_in(lines, LEAST_CONFIDENCE):
         start = change.figure.sentence.starts[change.figure.first]
-        groups[sense, wording_of(change, sense)].append((line, start, _shown(line.text, change.edits)))
+        if (*line[:2], start, wording_of(change, sense)) not in judged:
+            groups[sense, wording_of(change, sense)].append((line, start, _shown(line.text, change.edits)))
     sheets: list[tuple[list, list[str]]] = []
     for (sense, wording), uses in sorted(groups.items()):
         if not sheets or sum(map(len, sheets[-1][1])) > SHEET_CHARACTERS:
@@ -115,4 +126,4 @@ def merge(prefix: str) -> None:
 
 
 if __name__ == "__main__":
-    {"draw": draw, "merge": merge}[sys.argv[1]](sys.argv[2])
+    {"draw": draw, "merge": merge}[sys.argv[1]](*sys.argv[2:])

@@ -34,6 +34,7 @@ class _Weighed(NamedTuple):
     chances: list[float]
     noticed: list[float]
     """The probability that the option holds and is noticed."""
+    similarity: list[float]
     known_construction: list[bool]
     known_preposition: list[bool]
 
@@ -122,6 +123,7 @@ class Finder:
             if other == row or (wording and weight > 0.01 and wording in lexicon.sense(other).wordings)
         ) / (sum(weights) or 1)
         figure.uses, figure.is_own = int(lexicon.arrays["counts"][row, 0]), row >= lexicon.own_from
+        figure.similarity = weighed.similarity[best]
         figure.has_known_construction = weighed.known_construction[best]
         figure.has_known_preposition = weighed.known_preposition[best]
         if not candidate.is_word:

@@ -21,6 +21,8 @@ class Evidence(NamedTuple):
     """The number of each candidate's options."""
     rows: np.ndarray
     features: np.ndarray
+    similarity: np.ndarray
+    """Between the words here and the sense's known uses."""
     known_construction: np.ndarray
     known_preposition: np.ndarray
 
@@ -82,4 +84,4 @@ def gather(candidates: list[Candidate], arrays: Arrays) -> Evidence:
     figurative = np.hstack([pooled.mean("figurative"), pooled.reduced(np.maximum, "figurative")]) * [1 / 3, 3, 1 / 3, 3]
     of_place = np.column_stack([noticed, usage, figurative, np.log(sizes - 1), [each.signs for each in candidates]])
     features = np.column_stack([~is_sense, of_sense, lead, of_place[owner]]).astype(np.float32)
-    return Evidence(sizes, rows, features, *known)
+    return Evidence(sizes, rows, features, (similar[0] + similar[1]) / 6, *known)

@@ -59,6 +59,8 @@ class Figure:
     """The probability that the words have one of the entry's senses, and not a literal one."""
     share: float = 0.0
     """Given that, the probability of the senses that have this one's wording."""
+    similarity: float = 0.0
+    """The cosine between the words here and the sense's known uses."""
     uses: int = 0
     """How many labelled uses the sense has."""
     is_phrase: bool = False

@@ -64,8 +64,13 @@ def is_mentioned(figure: Figure) -> bool:
     """Whether the words are a name or a title, or are talked about and not used."""
     sentence, first = figure.sentence, figure.first
     before = sentence.lemmas[max(0, first - 2) : first]
-    return (len(before) == 2 and before[0] in _MENTIONS and before[1] in "\"'") or (
-        syntax.is_name(sentence, figure.content) or any(sentence.protected[first : figure.last + 1])
+    # Quotation marks around these very words say that they are someone's own, or are meant with a wink.
+    is_quoted = before[-1:] in (['"'], ["'"]) and before[-1] in sentence.words[figure.last + 1 : figure.last + 3]
+    return (
+        is_quoted
+        or (before[-1:] != [] and before[0] in _MENTIONS and before[-1] in "\"'")
+        or syntax.is_name(sentence, figure.content)
+        or any(sentence.protected[first : figure.last + 1])
     )
 
 

@@ -23,6 +23,7 @@ _CIRCUMSTANTIAL = frozenset(
     recently repeatedly reportedly simply subsequently surely typically ultimately unfortunately usually
     """.split()  # noqa: SIM905
 )
+_MEASURES = frozenset({"%", "percent", "cent", "point", "pence"})
 
 
 def is_manner(word: str) -> bool:
@@ -38,4 +39,12 @@ def has_degree(sentence: Sentence, figure: Figure) -> bool:
     ):
         return sentence.tags[before][0] in "RJW" or word in ("bit", "as")
     following = sentence.lower[after] if after < len(sentence) else ""
-    return following == "enough" or (is_verb and (is_manner(following) or following in ("so", "hard")))
+    if not is_verb:
+        return following == "enough"
+    # "Sales jumped 2%" says how much, so they "rose 2%".
+    measure = sentence.child(figure.lead, "npadvmod")
+    is_measured = measure is not None and measure > figure.last and sentence.lemmas[measure] in _MEASURES
+    is_number = (
+        after < len(sentence) and sentence.tags[after] in ("CD", "$") and sentence.child(figure.lead, "dobj") is None
+    )
+    return is_measured or is_number or is_manner(following) or following in ("so", "hard", "enough", "more")

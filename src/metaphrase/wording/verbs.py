@@ -82,6 +82,8 @@ def sure_tag(sentence: Sentence, verb: int) -> str | None:
     if tag[0] != "V" or sentence.relations[verb] in ("amod", "compound"):
         return None
     is_base = word in lemmas_of(word).get("VERB", ())
+    if is_base and tag in ("VBD", "VBN") and inflect(word, tag) != word and len(lemmas_of(word)["VERB"]) == 1:
+        return None
     if is_base and tag in ("VBD", "VBP") and inflect(word, "VBD") == word:
         # "They put" may be past or present; "she put" is past.
         return "VBD" if tag == "VBD" and _is_plural(sentence, verb) is False else None
