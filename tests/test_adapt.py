@@ -59,7 +59,7 @@ def adapted_analyzer(adapted):
 def test_the_adapted_model_follows_the_labels_on_new_sentences(adapted, adapted_analyzer):
     assert adapted.after.f1 > max(adapted.before.f1, 0.9)
     analysis = adapted_analyzer.analyze("My aunt reported a flood of questions. A sailor attacked the suggestion.")
-    assert [word.text for word in analysis.metaphors] == ["attacked"]
+    assert [word.text for word in analysis.metaphors if word.score >= analysis.settings["threshold"]] == ["attacked"]
     assert analysis.model.startswith("verbs@")
 
 

@@ -20,7 +20,7 @@ from training import examples, wordnet
 from training.data import answers, corpus
 from training.data.paths import read_rows
 from training.label_substitutes import open_vocabulary
-from training.lexicon.rows import read_senses
+from training.lexicon.rows import POS_OF_KIND, read_senses
 from training.substitutes import word_vectors
 
 Word = tuple[str, str]
@@ -29,7 +29,6 @@ Word = tuple[str, str]
 MOST = {"synonym": 12, "hypernym": 6, "similar": 8, "ensemble": 16}
 RAREST_CANDIDATE = 4
 RAREST_CUE = 100
-POS_OF_KIND = {"noun": "NOUN", "verb": "VERB", "adjective": "ADJ", "adverb": "ADV"}
 NEVER = frozenset({"be", "not", "do"})
 
 

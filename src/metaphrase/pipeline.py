@@ -19,8 +19,11 @@ from metaphrase.options import Options
 from metaphrase.records import Edit, apply_edits
 from metaphrase.resources import reader_for, shipped_resources
 from metaphrase.text.tags import CONTENT_POS
+from metaphrase.text.words import tokenize
 from metaphrase.wording.keeping import Keeper
 from metaphrase.wording.rewriter import Change, Rewriter
+
+FAINTLY_NOTICED = 0.1
 
 
 class Pipeline:
@@ -46,7 +49,8 @@ class Pipeline:
     def edits(self, unread: Sequence[Unread]) -> list[Findings]:
         """Findings without the metaphors and idioms, whose records a rewrite does not need."""
         sentences = self.reader.read(unread)
-        return list(map(Findings.of, sentences, self._settled(sentences, self.changes(sentences))))
+        figures = self._figures(sentences, list(map(self._metaphors, sentences)))
+        return list(map(Findings.of, sentences, self._settled(sentences, figures)))
 
     def changes(self, sentences: list[Sentence]) -> list[list[Change]]:
         return self._changes(sentences, self._figures(sentences, list(map(self._metaphors, sentences))))
@@ -55,7 +59,7 @@ class Pipeline:
         sentences = self.reader.read(unread)
         metaphors = list(map(self._metaphors, sentences))
         figures = self._figures(sentences, metaphors)
-        changes = self._settled(sentences, self._changes(sentences, figures))
+        changes = self._settled(sentences, figures)
         paraphrases = {id(change.figure): change.paraphrase for change in chain(*changes)}
         every = list(chain(*figures))
         listed = [self._listed(figure, words) for own, words in zip(figures, metaphors, strict=True) for figure in own]
@@ -112,20 +116,29 @@ class Pipeline:
             for sentence, own in zip(sentences, figures, strict=True)
         ]
 
-    def _settled(self, sentences: list[Sentence], changes: list[list[Change]]) -> list[list[Change]]:
-        """Without the changes of a sentence that would change again if its rewrite were rewritten.
+    def _settled(self, sentences: list[Sentence], figures: list[list[Figure]]) -> list[list[Change]]:
+        """Each sentence's changes, or none if it would change again when its rewrite was rewritten.
 
         Such a sentence has a figure that is half undone, or a wording that is itself a figure there.
         """
+        changes = self._changes(sentences, figures)
         if self._options.idioms == "explain":  # the paper's clause quotes its idiom
             return changes
-        doubtful = [at for at, own in enumerate(changes) if own and self._may_change_again(sentences[at], own)]
+        doubtful = [at for at, own in enumerate(changes) if own and self._may_change_again(figures[at], own)]
         again = self.changes(self.reader.read([_rewritten(sentences[at], changes[at]) for at in doubtful]))
         unsettled = {at for at, own in zip(doubtful, again, strict=True) if own}
         return [[] if at in unsettled else own for at, own in enumerate(changes)]
 
-    def _may_change_again(self, sentence: Sentence, changes: list[Change]) -> bool:
-        return True
+    def _may_change_again(self, figures: list[Figure], changes: list[Change]) -> bool:
+        """Reading a sentence again is dear, and needless if no figure is left in it and its new words are plain."""
+        changed, lexicon = {id(change.figure) for change in changes}, self.finder.lexicon
+        left = (figure for figure in figures if figure.sense and id(figure) not in changed)
+        words = (word for change in changes for edit in change.edits for word in tokenize(edit.text.lower())[0])
+        return (
+            self._options.worn
+            or any(figure.noticed > FAINTLY_NOTICED for figure in left)
+            or any(lexicon.noticed_share(word) > FAINTLY_NOTICED / 2 for word in words)
+        )
 
 
 def _rewritten(sentence: Sentence, changes: list[Change]) -> Unread:

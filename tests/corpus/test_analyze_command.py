@@ -2,7 +2,6 @@ import os
 import re
 import subprocess
 import sys
-from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -116,11 +115,14 @@ def test_pretty_is_plain_in_a_pipe_and_spells_out_escapes(run):
     assert r"\x1b]0;title\x07\x9b2J" in out and "\x1b" not in out
 
 
-def test_pretty_sets_vivid_metaphors_apart(analyzer):
-    analysis = analyzer.analyze("Prices soared.")
-    variants = [replace(analysis, metaphors=(replace(analysis.metaphors[-1], novelty=n),)) for n in (-0.5, 0.1, 0.8)]
-    lines = {terminal.render(variant, color=True, titled=False).splitlines()[0] for variant in variants}
-    assert len(lines) == 3 and all("\x1b[" in line for line in lines)
+def test_pretty_shows_meanings_and_names_and_worn_metaphors_only_on_request(analyzer):
+    text = "Prices soared, so we took a decision."
+    analysis = analyzer.analyze(text)
+    [soared] = analysis.figures()
+    plain = terminal.render(analysis, color=False, titled=False).splitlines()
+    assert plain == [text, f'    soared -> {soared.paraphrase}  "{soared.meaning}"  {soared.mapping.name}']
+    with_worn = terminal.render(analyzer.with_options(worn=True).analyze(text), color=True, titled=False)
+    assert "\x1b[4mtook" in with_worn and "\x1b[1msoared" in with_worn and "(worn)" in with_worn
 
 
 def test_conllu_has_ten_columns_and_the_metaphors(run, analyzer, texts):

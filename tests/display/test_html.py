@@ -45,7 +45,7 @@ def test_a_notebook_shows_findings_and_escapes_every_field():
     assert page.text == f"{text}Literal: {attack}"
     assert "".join(character for character, marked in page.characters if marked) == "spilled"
     assert {tag for tag, _ in page.tags} == {"div", "p", "span", "mark", "em"}
-    assert f"spill the beans: {attack}" in [attributes.get("title") for _, attributes in page.tags]
+    assert f"spill the beans: {attack}; score 0.90" in [attributes.get("title") for _, attributes in page.tags]
 
 
 def test_a_notebook_says_where_it_cuts_a_long_text(analyzer):

@@ -6,7 +6,7 @@ import pytest
 @pytest.mark.parametrize(
     ("text", "idiom", "words"),
     [
-        ("The bank is pulling the plug on the deal.", "pull the plug", "pulling the plug"),
+        ("The bank is pulling the plug on the deal.", "pull the plug on", "pulling the plug on"),
         ("In the end the minister threw in\r\n  the towel.", "throw in the towel", "threw in\r\n  the towel"),
         ("MINISTER THROWS IN THE TOWEL", "throw in the towel", "THROWS IN THE TOWEL"),
         ("That noise gets on my sister’s nerves.", "get on someone's nerves", "gets on my sister’s nerves"),

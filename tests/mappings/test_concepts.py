@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 import torch
-from training.data.paths import WORDNET
 
 from metaphrase.mappings import concepts as tables
 from metaphrase.mappings.pair_model import PairModel
+from training.data.paths import WORDNET
 from training.mappings import reward
 from training.mappings.concepts import concept, concept_of, name_of, ratings, wu_palmer
 from training.mappings.pairs import encode
@@ -71,5 +71,7 @@ def test_training_fits_the_labels_and_the_reward_reaches_them(analyzer):
     examples = encode(analyzer.reader, rows)
     rewarded, plain = (reward.train(examples, reward.Recipe(fixed, steps=60)) for fixed in (None, 0.0))
     model = PairModel(rewarded)
-    assert [model.score(example.word, example.noun) > 0.5 for example in examples] == [row["label"] for row in rows]
+    assert [model.score(np.stack([example.word, example.noun])) > 0.5 for example in examples] == [
+        row["label"] for row in rows
+    ]
     assert not np.allclose(rewarded["label"], plain["label"], atol=1e-3)

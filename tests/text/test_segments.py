@@ -162,3 +162,8 @@ def test_each_document_gets_its_own_results_in_order(documents, threads):
 def test_an_error_in_the_work_reaches_the_caller(threads):
     with pytest.raises(ZeroDivisionError):
         list(batching.run([("text", split("One more. " * 200)[1])], lambda _: 1 / 0, threads))
+
+
+def test_a_wrapped_paragraph_stays_whole_when_an_edit_has_lengthened_one_line():
+    text = "The first line of this one has grown much longer than\nthe others, which reach across the Iron\nCurtain."
+    assert sentences(text) == [text]

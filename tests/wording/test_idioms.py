@@ -78,7 +78,7 @@ def test_phrasal_verbs_are_replaced_or_left(text, expected):
     ],
 )
 def test_replace(text, expected):
-    assert rewrite(text, "replace") == expected
+    assert rewrite(text, "replace", worn=True) == expected
 
 
 @pytest.mark.parametrize("text", ["The hatchet was buried by the two rivals.", "The mayor came under heavy fire."])

@@ -15,7 +15,7 @@ FALL = re.compile(r"decreas|\bfell\b|\bfall|\bdrop|declin|reduc", re.IGNORECASE)
 @pytest.fixture(scope="module")
 def eager():
     """Replaces at any confidence, so that only the rules stand between a word and its substitute."""
-    return metaphrase.load(min_confidence=0, idioms="keep", worn=True)
+    return metaphrase.load(min_confidence=0, idioms="keep")
 
 
 def word(analysis, text):

@@ -1,7 +1,7 @@
 """Fit the confidence of an edit on the verdicts of model judges.
 
-Each wording gets a record from all its verdicts. The weights are fitted only on sentences that the network did not train
-on, since it is too sure of the others, and each of those sees the records without its own verdict.
+Each wording gets a record from all its verdicts. The weights are fitted only on sentences that the network did not
+train on, since it is too sure of the others, and each of those sees the records without its own verdict.
 """
 
 import json

@@ -6,6 +6,7 @@ from metaphrase.model.figure import Sense
 from metaphrase.resources import LEXICON, lexicon_rows
 
 COLUMNS = Sense._fields[:-1]
+POS_OF_KIND = {"noun": "NOUN", "verb": "VERB", "adjective": "ADJ", "adverb": "ADV"}
 FILES = {
     "verb": "verbs",
     "noun": "nouns",

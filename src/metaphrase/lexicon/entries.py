@@ -106,6 +106,11 @@ class Lexicon:
                 found.append(entry)
         return found
 
+    def noticed_share(self, word: str) -> float:
+        """How often a lower-case word is marked as a figure in the labelled text."""
+        counts = (self.arrays["counts"][entry.rows.start].tolist() for entry in self.word_entries(word))
+        return max((marked / (matches + 2) for _, matches, marked, _, _ in counts), default=0)
+
     def entries_like(self, pattern: str) -> set[int]:
         """The first rows of the entries that share a spelling with a pattern."""
         own = spellings(pattern)

@@ -19,6 +19,7 @@ class WordNetWord(NamedTuple):
     physical: int
     """How much of a noun's use is for physical things, from 0 to 9."""
     concept: str
+    source: str
     target: str
 
 

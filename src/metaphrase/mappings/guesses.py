@@ -1,12 +1,14 @@
 """The network's frame, target and topic for each figure of a batch."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from metaphrase.mappings import nouns
 from metaphrase.mappings.arguments import Argument
+from metaphrase.mappings.concepts import wordnet_word
 from metaphrase.model.figure import Figure
 from metaphrase.model.labels import domain_table, label_numbers, labels_of
 from metaphrase.model.pooling import Pooled
@@ -15,6 +17,8 @@ from metaphrase.model.sentence import Sentence
 # What the sense's usual target, and the domain of the noun that the figure is said of, add to the network's logits.
 # These were chosen on the dev labels.
 SENSE_TARGET, NOUN_TARGET = 2.0, 0.7
+WORD_SOURCE = 4.0
+"""For a word without an entry, what the frames of its own domain gain. The network knows few rare words."""
 
 
 class Guess(NamedTuple):
@@ -37,12 +41,26 @@ def guesses(figures: Sequence[Figure], about: Sequence[list[Argument]]) -> list[
         if domain:
             # A sense whose name leaves its subject open is about whatever it is said of.
             logits[numbers[domain]] += np.inf if figure.sense and "{" in figure.sense.name else NOUN_TARGET
+    for logits, figure in zip(frames, figures, strict=True):
+        if not figure.sense and (source := _source_domain(figure)):
+            logits += WORD_SOURCE * _frames_under(source)
     chances = 1 / np.exp(frames - frames.max(1, keepdims=True)).sum(1)
     best = targets.argmax(1)
     targets[np.arange(len(best)), best] = -np.inf
     pairs = zip(_labels("targets", best), _labels("targets", targets.argmax(1)), strict=True)
     topics = _labels("topics", pooled.mean("topics").argmax(1))
     return list(map(Guess, _labels("frames", frames.argmax(1)), chances.tolist(), pairs, topics, subjects))
+
+
+def _source_domain(figure: Figure) -> str | None:
+    lemma, pos = figure.sentence.lemmas[figure.lead], figure.sentence.pos[figure.lead]
+    found = wordnet_word(lemma, pos) or wordnet_word(lemma, "NOUN") or wordnet_word(lemma, "VERB")
+    return found.source if found else None
+
+
+@cache
+def _frames_under(source: str) -> np.ndarray:
+    return np.array([row["source"] == source for row in domain_table("frames").values()], np.float32)
 
 
 def _subject_domain(figure: Figure, arguments: list[Argument]) -> str | None:

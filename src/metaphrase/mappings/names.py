@@ -17,7 +17,7 @@ _SUBJECT = re.compile(r"\{(.*?)\}")
 
 @lru_cache(maxsize=50_000)
 def name_of(own: str, frame: str, target: str, topic: str, is_about: bool = True) -> str:
-    """`own` is the sense's name, if it has one. Unless the figure `is_about` the target or topic, the usual subject stays."""
+    """`own` is the sense's name, if any. Unless the figure `is_about` the target or topic, the usual subject stays."""
     name = own or next(iter(NAMES.find(frame, target)), "") or composed(f"{{{label_of('targets', target)}}}", frame)
     subjects = (domain_table(table).get(key, {}) for table, key in (("targets", target), ("topics", topic)))
     subject = next((row["label"] for row in subjects if row.get("subject")), None)

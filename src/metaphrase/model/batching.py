@@ -13,7 +13,7 @@ R = TypeVar("R")
 
 ROUND_TOKENS = 32_768
 """Sentences are sorted by length within a round. The first rounds are smaller, so that a first result comes soon."""
-TASK_TOKENS = 1_024
+TASK_TOKENS = 4_096
 SMALLEST_TASK = 96
 
 

@@ -106,13 +106,15 @@ def _block_starts(text: str) -> Iterator[int]:
         elif paragraph:
             yield paragraph[0][0]
             width = max(len(line) for _, line in paragraph)
+            # A line that starts in lower case shows that the paragraph is wrapped, however ragged editing has left it.
+            is_ragged = any(line.lstrip()[0].islower() for _, line in paragraph[1:])
             for (_, above), (start, below) in pairwise(paragraph):
-                if not _is_wrapped(above, below, width):
+                if not _is_wrapped(above, below, width, is_ragged):
                     yield start
             paragraph = []
 
 
-def _is_wrapped(above: str, below: str, width: int) -> bool:
+def _is_wrapped(above: str, below: str, width: int, is_ragged: bool) -> bool:
     if _LIST_ITEM.match(below) or above.startswith("# ") or above.startswith("##"):
         return False
     first = below.split(maxsplit=1)[0]
@@ -120,4 +122,4 @@ def _is_wrapped(above: str, below: str, width: int) -> bool:
         return True
     if width > WIDEST_WRAP:
         return first[0].islower() and len(above) <= WIDEST_WRAP
-    return not first[0].isupper() or len(above) + 1 + len(first) > width
+    return not first[0].isupper() or len(above) + 1 + len(first) > width / (1 + is_ragged)

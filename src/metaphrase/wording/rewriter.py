@@ -43,7 +43,7 @@ class Rewriter:
         wanted = [each for each in wanted if frozen.isdisjoint(each.words) and not is_mentioned(each)]
         known = [(each, each.sense) for each in wanted if each.sense and not self._is_kept_idiom(each)]
         replaced = [change for pair in known if (change := self._replacement(*pair))]
-        replaced = _together(replaced, wanted)
+        replaced = _together(replaced, [figure for figure in wanted if figure.sense])
         left = [pair for pair in known if all(change.figure is not pair[0] for change in replaced)]
         explained = [pair for pair in left if self._options.idioms == "explain" and _is_idiom(pair[0])]
         notes = [self._gloss(*pair) for pair in left if pair not in explained] + self._clauses(sentence, explained)
