@@ -11,6 +11,7 @@ import random
 import re
 import subprocess
 import sys
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -23,16 +24,19 @@ import metaphrase
 from evaluation.common import percent, print_table, split_option
 from evaluation.figures import whole_figures
 from metaphrase.files.shipped import read_tsv
+from metaphrase.options import Options
 from training.data import corpus
 from training.data.corpus import GENRE_OF, GENRES, Line
-from training.data.figures import training_sentences
 from training.data.paths import CACHE
 
 JUDGED = Path(__file__).with_name("judged")
 SHEETS = CACHE / "judging"
-SENTENCES = 1_200
+BANDS = (0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9)
+DEV_EVERY = 4
+SENTENCES = 1_500
 """Of each genre."""
 TECHNICAL = "medical and technical"
+EVERYDAY = [genre for genre in GENRES if genre not in ("fiction", TECHNICAL)]
 
 EDITS = """\
 Each item is a sentence before and after an automatic edit, marked ⟦so⟧, that should make a figure of speech plain.
@@ -63,6 +67,7 @@ class Item(NamedTuple):
     line: Line
     change: Change
     """The edits of one figure, or a figure's span with its mapping."""
+    score: float | None = None
 
 
 def marked(text: str, change: Change, *, after: bool) -> str:
@@ -84,35 +89,25 @@ def _by_figure(text: str, edits: Change) -> Iterator[Change]:
 
 
 def _sentences(genre: str, split: str) -> list[Line]:
-    """The held-out text or, for dev, the rest without the sentences that the network trained on."""
-    trained = set() if split == "test" else {each[:2] for each in training_sentences() if not each.is_spared}
-    every = (line for file in GENRES[genre] for line in corpus.lines(file, held_out=split == "test"))
-    return [line for line in every if line[:2] not in trained]
+    """A part of the held-out text."""
+    every = [line for file in GENRES[genre] for line in corpus.lines(file, held_out=True)]
+    return [line for line in every if (zlib.crc32(line.text.encode()) % DEV_EVERY == 0) == (split == "dev")]
 
 
-def _edits(lines: list[Line], baseline: Path | None) -> list[Item]:
-    texts = [line.text for line in lines]
-    if baseline:
-        settings = os.environ | {"PYTHONPATH": str(baseline / "src")}
-        run = subprocess.run(
-            [sys.executable, "-c", _BASELINE],
-            input=json.dumps(texts),
-            env=settings,
-            text=True,
-            capture_output=True,
-            check=True,
-        )
-        edits = list(map(json.loads, run.stdout.splitlines()))
-    else:
-        edits = [
-            [(edit.start, edit.end, edit.text) for edit in each.edits] for each in metaphrase.load().analyze_many(texts)
-        ]
-    system = "baseline" if baseline else "metaphrase"
-    return [
-        Item(system, line, change)
-        for line, own in zip(lines, edits, strict=True)
-        for change in _by_figure(line.text, own)
-    ]
+def _edits(lines: list[Line], **options: float) -> list[Item]:
+    items = []
+    for line, analysis in zip(lines, metaphrase.load(None, **options).analyze_many(line.text for line in lines), strict=True):
+        scores = {edit.start: edit.score for edit in analysis.edits}
+        changes = _by_figure(line.text, [(edit.start, edit.end, edit.text) for edit in analysis.edits])
+        items += [Item("metaphrase", line, change, scores[change[0][0]]) for change in changes]
+    return items
+
+
+def _baseline_edits(lines: list[Line], checkout: Path) -> list[Item]:
+    texts, settings = json.dumps([line.text for line in lines]), os.environ | {"PYTHONPATH": str(checkout / "src")}
+    run = subprocess.run([sys.executable, "-c", _BASELINE], input=texts, env=settings, text=True, capture_output=True, check=True)
+    edits = zip(lines, map(json.loads, run.stdout.splitlines()), strict=True)
+    return [Item("baseline", line, change) for line, own in edits for change in _by_figure(line.text, own)]
 
 
 def _write(name: str, instructions: str, items: list[Item], shown: Sequence[str]) -> None:
@@ -122,9 +117,9 @@ def _write(name: str, instructions: str, items: list[Item], shown: Sequence[str]
     (SHEETS / f"{name}.txt").write_text(sheet, encoding="utf-8")
     with (JUDGED / f"{name}.tsv").open("x", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, delimiter="\t", lineterminator="\n", quoting=csv.QUOTE_NONE, quotechar=None)
-        writer.writerow(["number", "system", "file", "offset", "length", "shown"])
-        for number, (system, line, change) in enumerate(items, 1):
-            writer.writerow([number, system, *line[:2], len(line.text), json.dumps(change)])
+        writer.writerow(["number", "system", "file", "offset", "length", "shown", "score"])
+        for number, (system, line, change, score) in enumerate(items, 1):
+            writer.writerow([number, system, *line[:2], len(line.text), json.dumps(change), score])
     print(f"{len(items)} items of {metaphrase.load().model.id} are in {SHEETS / name}.txt. Show the judge only that.")
 
 
@@ -132,7 +127,7 @@ def _write_edits(name: str, items: list[Item]) -> None:
     random.Random(name).shuffle(items)
     shown = [
         f"{marked(line.text, change, after=False)}\n   {marked(line.text, change, after=True)}"
-        for _, line, change in items
+        for _, line, change, _ in items
     ]
     _write(name, EDITS, items, shown)
 
@@ -147,17 +142,18 @@ def main() -> None:
 @split_option
 @click.option("--count", default=50, help="Of ours, in each genre.")
 @click.option("--baseline", type=click.Path(exists=True, path_type=Path), help="Mix in this checkout's edits.")
-def edits(name: str, split: str, count: int, baseline: Path | None) -> None:
-    """Random edits under default options, in the eight genres of everyday modern text."""
-    rng, items = random.Random(name), []
-    for genre in (genre for genre in GENRES if genre not in ("fiction", TECHNICAL)):
+@click.option("--min-confidence", default=Options().min_confidence)
+def edits(name: str, split: str, count: int, baseline: Path | None, min_confidence: float) -> None:
+    """Random edits, in the eight genres of everyday modern text."""
+    rng, items, for_baseline = random.Random(name), [], []
+    for genre in EVERYDAY:
         every = _sentences(genre, split)
         lines = rng.sample(every, min(SENTENCES, len(every)))
-        for found, wanted in (
-            (_edits(lines, None), count),
-            (_edits(lines[:200], baseline) if baseline else [], count // 4),
-        ):
-            items += rng.sample(found, min(wanted, len(found)))
+        found = _edits(lines, min_confidence=min_confidence)
+        items += rng.sample(found, min(count, len(found)))
+        for_baseline += lines[: 2 * count]
+    if baseline:
+        items += rng.sample(_baseline_edits(for_baseline, baseline), 2 * count)
     _write_edits(name, items)
 
 
@@ -175,7 +171,7 @@ def technical(name: str, split: str, words: int) -> None:
                 break
             lines.append(line)
     print(f"{sum(len(line.text.split()) for line in lines):,} words")
-    _write_edits(name, _edits(lines, None))
+    _write_edits(name, _edits(lines))
 
 
 @main.command()
@@ -185,7 +181,7 @@ def technical(name: str, split: str, words: int) -> None:
 def mappings(name: str, split: str, count: int) -> None:
     """Random mappings of figures that are not worn, in the same eight genres."""
     rng, items = random.Random(name), []
-    for genre in (genre for genre in GENRES if genre not in ("fiction", TECHNICAL)):
+    for genre in EVERYDAY:
         every = _sentences(genre, split)
         lines = rng.sample(every, min(SENTENCES // 2, len(every)))
         found = [
@@ -200,13 +196,14 @@ def mappings(name: str, split: str, count: int) -> None:
         name,
         MAPPINGS,
         items,
-        [f"{marked(line.text, change, after=False)}  => {change[0][2]}" for _, line, change in items],
+        [f"{marked(line.text, change, after=False)}  => {change[0][2]}" for _, line, change, _ in items],
     )
 
 
 @main.command()
 @click.argument("names", nargs=-1)
-def tally(names: tuple[str, ...]) -> None:
+@click.option("--by-score", is_flag=True, help="Count the edits from each confidence up, too.")
+def tally(names: tuple[str, ...], by_score: bool) -> None:
     """Count the verdicts of the named draws, or of all."""
     for name in names or sorted(path.stem for path in JUDGED.glob("*.tsv")):
         rows = list(read_tsv(JUDGED / f"{name}.tsv"))
@@ -219,7 +216,9 @@ def tally(names: tuple[str, ...]) -> None:
             )
         groups: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         for row in rows:
-            for part in ("All", *[GENRE_OF[row["file"]]] * (row["system"] == "metaphrase")):
+            parts = ["All", *[GENRE_OF[row["file"]]] * (row["system"] == "metaphrase")]
+            parts += [f"with a score from {least}" for least in BANDS if by_score and float(row["score"] or 0) >= least]
+            for part in parts:
                 groups[row["system"], part][verdicts[row["number"]]] += 1
         kinds = {"P": "Printable", "D": "Defensible", "W": "Wrong"}
         kinds = kinds if kinds.keys() & set(verdicts.values()) else {"U": "Useful", "S": "Mere synonym", "H": "Harmful"}

@@ -16,8 +16,8 @@ from metaphrase.model.sentence import Sentence
 
 # What the sense's usual target, and the domain of the noun that the figure is said of, add to the network's logits.
 # These were chosen on the dev labels.
-SENSE_TARGET, NOUN_TARGET = 2.0, 0.7
-WORD_SOURCE = 4.0
+SENSE_TARGET, NOUN_TARGET = 2.5, 1.2
+WORD_SOURCE = 3.0
 """For a word without an entry, what the frames of its own domain gain. The network knows few rare words."""
 
 
