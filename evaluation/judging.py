@@ -96,7 +96,9 @@ def _sentences(genre: str, split: str) -> list[Line]:
 
 def _edits(lines: list[Line], **options: float) -> list[Item]:
     items = []
-    for line, analysis in zip(lines, metaphrase.load(None, **options).analyze_many(line.text for line in lines), strict=True):
+    for line, analysis in zip(
+        lines, metaphrase.load(None, **options).analyze_many(line.text for line in lines), strict=True
+    ):
         scores = {edit.start: edit.score for edit in analysis.edits}
         changes = _by_figure(line.text, [(edit.start, edit.end, edit.text) for edit in analysis.edits])
         items += [Item("metaphrase", line, change, scores[change[0][0]]) for change in changes]
@@ -105,7 +107,9 @@ def _edits(lines: list[Line], **options: float) -> list[Item]:
 
 def _baseline_edits(lines: list[Line], checkout: Path) -> list[Item]:
     texts, settings = json.dumps([line.text for line in lines]), os.environ | {"PYTHONPATH": str(checkout / "src")}
-    run = subprocess.run([sys.executable, "-c", _BASELINE], input=texts, env=settings, text=True, capture_output=True, check=True)
+    run = subprocess.run(
+        [sys.executable, "-c", _BASELINE], input=texts, env=settings, text=True, capture_output=True, check=True
+    )
     edits = zip(lines, map(json.loads, run.stdout.splitlines()), strict=True)
     return [Item("baseline", line, change) for line, own in edits for change in _by_figure(line.text, own)]
 

@@ -8,7 +8,7 @@ import click
 import numpy as np
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVC
-from training.paths import read_rows
+from training.data.paths import read_rows
 
 import metaphrase
 from metaphrase.mappings import concepts as tables

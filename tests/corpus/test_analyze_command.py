@@ -117,7 +117,7 @@ def test_pretty_is_plain_in_a_pipe_and_spells_out_escapes(run):
 
 def test_pretty_shows_meanings_and_names_and_worn_metaphors_only_on_request(analyzer):
     text = "Prices soared, so we took a decision."
-    analysis = analyzer.analyze(text)
+    analysis = analyzer.with_options(min_confidence=0).analyze(text)
     [soared] = analysis.figures()
     plain = terminal.render(analysis, color=False, titled=False).splitlines()
     assert plain == [text, f'    soared -> {soared.paraphrase}  "{soared.meaning}"  {soared.mapping.name}']

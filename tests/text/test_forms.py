@@ -21,7 +21,8 @@ def test_inflect(lemma, tag, form):
 
 
 @pytest.mark.parametrize(
-    ("word", "tag", "lemma"), [("Sank", "VBD", "sink"), ("saw", "NN", "saw"), ("n't", "RB", "not")]
+    ("word", "tag", "lemma"),
+    [("Sank", "VBD", "sink"), ("saw", "NN", "saw"), ("n't", "RB", "not"), ("are", "VBP", "be")],
 )
 def test_lemma(word, tag, lemma):
     assert lemma_of(word, tag) == lemma

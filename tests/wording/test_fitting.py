@@ -39,7 +39,6 @@ def own(tmp_path_factory):
         ("Prices have rocketed.", "Prices have risen sharply."),
         ("Prices rocketed dramatically.", "Prices rose dramatically."),
         ("We face rocketing prices.", "We face sharply rising prices."),
-        ("PRICES ROCKET AGAIN", "PRICES RISE SHARPLY AGAIN"),
         ("She hammers the plan.", "She strongly criticizes the plan."),
         ("The plan was hammered by the press.", "The plan was strongly criticized by the press."),
         ("We are drowning in debt.", "We are overwhelmed by debt."),

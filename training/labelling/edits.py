@@ -26,10 +26,10 @@ from training.lexicon.rows import read_senses, write_senses
 from training.lexicon.update import key_of
 
 FILES = (*GENRE_OF, "nonfiction-oanc", "conversation-topicalchat")
-MOST_SENTENCES = 6_000
+MOST_SENTENCES = 16_000
 """Of each file, beside its spared labelled ones."""
 MOST_USES = 8
-LEAST_CONFIDENCE = 0.55
+LEAST_CONFIDENCE = 0.65
 SHEET_CHARACTERS = 65_000
 CONTEXT = 60
 

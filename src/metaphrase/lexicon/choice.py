@@ -18,9 +18,9 @@ from metaphrase.model.syntax import is_name
 from metaphrase.text.tags import ARTICLES, CONTENT_POS, SLOTS
 
 # These thresholds were chosen on the dev sets.
-NOTICED = 0.36
+NOTICED = 0.4
 """The least probability of a figure that is not worn."""
-NOTICED_WITHOUT_ENTRY = 0.42
+NOTICED_WITHOUT_ENTRY = 0.6
 IDIOM, PHRASAL_VERB = 0.55, 0.7
 """The least probability of a reported phrase. A phrasal verb's words meet by accident far more often."""
 LEAST_FOR_MEANING = 0.2
@@ -99,6 +99,16 @@ class Finder:
         }
         # A modifier inside an idiom lies in the span that the network marks, but is no figure of its own.
         unlisted.difference_update(*(range(each.first, each.last) for each in figures if not each.worn))
+        # Neighbouring words are one image, and the clearest of them stands for it.
+        clear = unlisted.union(*(each.words for each in figures if not each.worn))
+        unlisted = {
+            index
+            for index in unlisted
+            if not any(
+                other in clear and (other in taken or sentence.noticed[other] > sentence.noticed[index])
+                for other in (index - 2, index - 1, index + 1, index + 2)
+            )
+        }
         for index in unlisted.union(metaphors) - taken:
             noticed, own = 1 / (1 + math.exp(-sentence.noticed[index])), (index,)
             figures.append(Figure(sentence, own, own, index, index, index, noticed, index not in unlisted))

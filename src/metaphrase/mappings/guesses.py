@@ -39,11 +39,13 @@ def guesses(figures: Sequence[Figure], about: Sequence[list[Argument]]) -> list[
         if figure.sense and figure.sense.target in numbers:
             logits[numbers[figure.sense.target]] += SENSE_TARGET
         if domain:
-            # A sense whose name leaves its subject open is about whatever it is said of.
-            logits[numbers[domain]] += np.inf if figure.sense and "{" in figure.sense.name else NOUN_TARGET
+            # A sense of mere causing, or one whose name leaves its subject open, is about whatever it is said of.
+            is_open = figure.sense and ("{" in figure.sense.name or figure.sense.target == "CAUSATION")
+            logits[numbers[domain]] += np.inf if is_open else NOUN_TARGET
     for logits, figure in zip(frames, figures, strict=True):
         if not figure.sense and (source := _source_domain(figure)):
-            logits += WORD_SOURCE * _frames_under(source)
+            is_stated = figure.sentence.relations[figure.lead] == "attr"  # "X is a Y" names its source outright
+            logits += WORD_SOURCE * (1 + 2 * is_stated) * _frames_under(source)
     chances = 1 / np.exp(frames - frames.max(1, keepdims=True)).sum(1)
     best = targets.argmax(1)
     targets[np.arange(len(best)), best] = -np.inf

@@ -32,7 +32,7 @@ def lemma_of(word: str, tag: str) -> str:
     word, pos = word.lower(), POS_OF_TAG[tag]
     if word in _CLITICS and pos in ("ADV", "AUX", "VERB"):
         return _CLITICS[word]
-    if word == "'s" and pos == "VERB":
+    if word in ("'s", "am", "are") and pos == "VERB":
         return "be"
     if tag in _UNINFLECTED or pos not in ("NOUN", "VERB", "ADJ", "ADV"):
         return word

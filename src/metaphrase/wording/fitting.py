@@ -1,5 +1,7 @@
 """Put a wording in a figure's place, word or phrase alike, where the result is sure to be grammatical."""
 
+import re
+
 from metaphrase.model import syntax
 from metaphrase.model.figure import Figure, Sense, Slot
 from metaphrase.model.sentence import Sentence
@@ -16,6 +18,8 @@ NEARBY = 6
 _AS_OBJECT = {"my": "me", "your": "you", "his": "him", "her": "her", "its": "it", "our": "us", "their": "them"}
 _AS_OWNER = {form: owner for owner, form in _AS_OBJECT.items()}
 _OWNER_OF_SUBJECT = {"i": "my", "you": "your", "he": "his", "she": "her", "it": "its", "we": "our", "they": "their"}
+_SUBJECT_SLOT = re.compile(r"\b(what|that|while|when|how|if|where|as) someone \w+s\b")
+"""A slot's words would need another case and agreement in "know what someone means"."""
 _MENTIONS = frozenset({"word", "term", "verb", "noun", "adjective", "name", "phrase", "expression", "idiom", "title"})
 
 
@@ -25,6 +29,8 @@ def fitted(figure: Figure, sense: Sense, wording: str) -> list[Edit]:
     if figure.is_bent or not _is_unbound(figure, sense) or _repeats(figure, wording):
         return []
     words = wording.split()
+    if _SUBJECT_SLOT.search(wording):
+        return []
     is_verb = sense.kind in ("verb", "phrasal")
     if (figure.is_modified and not _loses_nothing(figure, sense)) or (is_verb and figure.lead != first):
         return []

@@ -15,6 +15,14 @@ GREAT = frozenset(
     total absolute utter real small little minor slight strong intense deep sudden sharp
     """.split()  # noqa: SIM905
 )
+STRENGTHENING = frozenset(
+    """
+    sharply greatly strongly severely rapidly quickly suddenly fiercely firmly harshly heavily intensely seriously
+    deeply completely totally extremely highly eagerly forcefully dramatically steeply widely thoroughly closely
+    decisively vigorously enormously hugely utterly fully
+    """.split()  # noqa: SIM905
+)
+"""Only these adverbs may give way: "poorly connected" is not "connected"."""
 # These say when, how often or how surely, and so can stand beside an adverb of manner.
 _CIRCUMSTANTIAL = frozenset(
     """

@@ -5,7 +5,7 @@ from metaphrase.model.figure import Figure
 from metaphrase.text.forms import inflect, lemmas_of
 from metaphrase.text.tags import ARTICLES, PREPOSITIONS
 from metaphrase.text.words import tokenize
-from metaphrase.wording.modifiers import DEGREES, GREAT, has_degree, is_manner
+from metaphrase.wording.modifiers import DEGREES, GREAT, STRENGTHENING, has_degree, is_manner
 
 _AFTER_HEAD = PREPOSITIONS | {"who", "that", "which", "where", "when", "whose", "someone", "something"}
 
@@ -115,8 +115,12 @@ def fit_description(figure: Figure, words: list[str], kind: str) -> list[str] | 
     if (is_graded or has_degree(sentence, figure)) and len(words) > 1:
         if words[0] in ("too", "overly", "excessively") and before not in ("too", "overly", "excessively"):
             return None
-        words = words[1:] if words[0] in DEGREES or is_manner(words[0]) else words
-        if len(words) > 1 and (is_graded or (before in DEGREES and before not in ("really", "completely", "totally"))):
+        words = words[1:] if words[0] in DEGREES | STRENGTHENING else words
+        if len(words) > 1 and (
+            is_graded
+            or is_manner(words[0])
+            or (before in DEGREES and before not in ("really", "completely", "totally"))
+        ):
             return None
     if is_graded:
         form = inflect(words[0], tag)

@@ -5,7 +5,7 @@ from metaphrase.model.figure import Figure
 from metaphrase.model.sentence import Sentence
 from metaphrase.text.forms import inflect, lemmas_of
 from metaphrase.text.tags import OBJECTS, PARTICLES, PREPOSITIONS
-from metaphrase.wording.modifiers import has_degree, is_manner
+from metaphrase.wording.modifiers import STRENGTHENING, has_degree, is_manner
 
 _BEFORE_VERB = frozenset({"not", "never", "always", "also", "still", "just", "almost", "soon", "often", "no", "longer"})
 _DO = {"VBZ": "does", "VBP": "do", "VBD": "did"}
@@ -40,6 +40,8 @@ def fit_verb(figure: Figure, words: list[str]) -> list[str] | None:
             if figure.is_split or not (is_clause and figure.has_known_construction):
                 return None
     if has_degree(sentence, figure):
+        if not STRENGTHENING.issuperset(filter(is_manner, [*before, *after])):
+            return None
         before = [word for word in before if not is_manner(word)]
         after = [] if len(after) == 1 and is_manner(after[0]) else after
     if is_passive:
@@ -61,7 +63,9 @@ def _attribute(sentence: Sentence, verb: int, adverbs: list[str], lemma: str) ->
     form = inflect(lemma, tag)
     if form is None or lemma in ("be", "have", "become", "make", "get") or not all(map(is_manner, adverbs)):
         return None
-    return [form] if sentence.child(verb, "advmod") is not None else [*adverbs, form]
+    if sentence.child(verb, "advmod") is None:
+        return [*adverbs, form]
+    return [form] if STRENGTHENING.issuperset(adverbs) else None
 
 
 def _loses_particle(figure: Figure) -> bool:

@@ -136,6 +136,8 @@ def test_ctrl_c_with_workers_is_one_line_and_the_home_folder_stays_empty(long_fi
     own = {name: value for name, value in os.environ.items() if not name.startswith(("ORT_", "XDG_"))}
     command = [sys.executable, "-m", "metaphrase", "analyze", long_file, "--lines", "--workers", "2"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    # A test run in a shell's background ignores Ctrl-C, and its children would inherit that.
+    pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(command, env=own | {"HOME": str(home)}, start_new_session=True, **pipes) as process:
         process.stdout.readline()
         os.killpg(process.pid, signal.SIGINT)
