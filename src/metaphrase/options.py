@@ -29,7 +29,7 @@ class Options:
     """Report function words too, as MIPVU counts them."""
     min_novelty: float = -1.0
     """Neither report nor replace metaphors less novel than this: -1 is worn out, 1 is new."""
-    min_confidence: float = 0.85
+    min_confidence: float = 0.9
     """Make an edit only if it is at least this likely to keep the grammar and the meaning."""
     idioms: IdiomMode = "replace"
     idiom_file: str | Path | None = None

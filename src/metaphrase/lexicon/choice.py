@@ -123,6 +123,7 @@ class Finder:
             place = own if row in entry.rows else place
         figure = Figure(sentence, place.words, place.content, place.lead, place.first, place.last, noticed, is_worn)
         if not is_worn and sum(weights) < LEAST_FOR_MEANING * noticed:
+            figure.worn = candidate.is_word and noticed < NOTICED_WITHOUT_ENTRY
             return figure
         figure.sense = sense = lexicon.sense(row)
         figure.score = score if is_worn or not candidate.is_word else sum(weights) / noticed
@@ -158,5 +159,6 @@ def _can_be_figure(sentence: Sentence, index: int) -> bool:
     return (
         sentence.pos[index] in CONTENT_POS
         and sentence.words[index][0].isalpha()
+        and not (sentence.touches_previous(index) and sentence.words[index - 1] == "-")
         and not (sentence.protected[index] or is_name(sentence, (index,)))
     )
