@@ -26,7 +26,7 @@ SST2 = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
 RESAMPLES = 2_000
 FOLDS = 10
 OPTION_SWEEP: tuple[dict[str, Any], ...] = (
-    *({"min_confidence": confidence} for confidence in (0.0, 0.3, 0.7)),
+    *({"min_confidence": confidence} for confidence in (0.5, 0.7, 0.8)),
     {"worn": True},
     {"idioms": "keep"},
 )

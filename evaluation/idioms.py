@@ -133,7 +133,7 @@ def coverage() -> None:
 def magpie(split: str) -> None:
     """A row counts as idiomatic if a reported idiom touches a keyword; under rule R4, if a reported metaphor does."""
     rows, texts = rows_of("magpie", split)
-    guesses: dict[str, list[bool]] = {"usage head, end to end": [], "rule R4": []}
+    guesses: dict[str, list[bool]] = {"metaphrase, end to end": [], "rule R4": []}
     for row, analysis in zip(rows, metaphrase.load(all_words=True).analyze_many(texts), strict=True):
         idioms = [(each.start, each.end) for each in analysis.idioms]
         metaphors = [(each.start, each.end) for each in analysis.metaphors]

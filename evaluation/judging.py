@@ -33,7 +33,7 @@ JUDGED = Path(__file__).with_name("judged")
 SHEETS = CACHE / "judging"
 BANDS = (0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9)
 DEV_EVERY = 4
-SENTENCES = 1_500
+SENTENCES, MAPPED_SENTENCES = 5_000, 750
 """Of each genre."""
 TECHNICAL = "medical and technical"
 EVERYDAY = [genre for genre in GENRES if genre not in ("fiction", TECHNICAL)]
@@ -118,12 +118,12 @@ def _write(name: str, instructions: str, items: list[Item], shown: Sequence[str]
     SHEETS.mkdir(parents=True, exist_ok=True)
     JUDGED.mkdir(exist_ok=True)
     sheet = "\n".join([instructions, *(f"{number}. {text}" for number, text in enumerate(shown, 1)), ""])
-    (SHEETS / f"{name}.txt").write_text(sheet, encoding="utf-8")
     with (JUDGED / f"{name}.tsv").open("x", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, delimiter="\t", lineterminator="\n", quoting=csv.QUOTE_NONE, quotechar=None)
         writer.writerow(["number", "system", "file", "offset", "length", "shown", "score"])
         for number, (system, line, change, score) in enumerate(items, 1):
             writer.writerow([number, system, *line[:2], len(line.text), json.dumps(change), score])
+    (SHEETS / f"{name}.txt").write_text(sheet, encoding="utf-8")
     print(f"{len(items)} items of {metaphrase.load().model.id} are in {SHEETS / name}.txt. Show the judge only that.")
 
 
@@ -187,7 +187,7 @@ def mappings(name: str, split: str, count: int) -> None:
     rng, items = random.Random(name), []
     for genre in EVERYDAY:
         every = _sentences(genre, split)
-        lines = rng.sample(every, min(SENTENCES // 2, len(every)))
+        lines = rng.sample(every, min(MAPPED_SENTENCES, len(every)))
         found = [
             Item("metaphrase", line, [(figure.start, figure.end, str(figure.mapping))])
             for line, analysis in zip(lines, metaphrase.load().analyze_many(line.text for line in lines), strict=True)

@@ -14,7 +14,7 @@ from training.data.paths import read_rows
 
 def _words(analyzer: Analyzer, rows: list[Row]) -> list[Metaphor | None]:
     """The reported word that is each row's metaphor. A part of a hyphenated word is not that word."""
-    analyses = analyzer.analyze_many(dict.fromkeys(row["sentence"] for row in rows))
+    analyses = analyzer.analyze_many(sorted({row["sentence"] for row in rows}))
     found = {(analysis.text, word.start, word.end): word for analysis in analyses for word in analysis.metaphors}
     return [found.get((row["sentence"], row["start"], row["end"])) for row in rows]
 

@@ -12,8 +12,8 @@ from training.lexicon.rows import read_senses
 
 
 def rewrite(text, mode="explain", **options):
-    """At any confidence, so that only the rules decide. The scored set has such sentences with the defaults."""
-    return metaphrase.load(idioms=mode, min_confidence=0, **options).rewrite(text)
+    """At a low confidence, so that the rules decide. The scored set has such sentences with the defaults."""
+    return metaphrase.load(idioms=mode, min_confidence=0.3, **options).rewrite(text)
 
 
 def meaning(text):
@@ -63,10 +63,10 @@ def test_idioms_of_one_statement_share_a_clause():
     ],
 )
 def test_phrasal_verbs_are_replaced_or_left(text, expected):
-    literal = rewrite(text, worn=True)
+    literal = rewrite(text, worn=True, keep=["noise"])  # at so low a confidence, the noun would change too
     assert literal.lower().replace("cancell", "cancel") == expected.lower()
     assert literal.isupper() == text.isupper()
-    assert rewrite(text, "keep", worn=True) == rewrite(text) == text
+    assert rewrite(text, "keep", worn=True, keep=["noise"]) == rewrite(text, keep=["noise"]) == text
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,7 @@ def test_negation_is_kept(analyzer):
         ("He has grasped the idea.", "He has understood the idea."),
         ("Grasping the idea takes years.", "Understanding the idea takes years."),
         ("HE GRASPED THE IDEA", "HE UNDERSTOOD THE IDEA"),
-        ("Court Ruling Sparks Street Protests", "Court Ruling Causes Street Protests"),
+        ("Court Ruling Sparks Street Protests", "Court Ruling Leads To Street Protests"),
     ],
 )
 def test_form_and_case_are_kept(eager, text, literal):

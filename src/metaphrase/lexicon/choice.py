@@ -117,7 +117,10 @@ class Finder:
     def _figure(self, candidate: Candidate, weighed: _Weighed, score: float, noticed: float) -> Figure:
         sentence, place, is_worn = candidate.sentence, candidate.place, noticed < NOTICED
         weights = (weighed.chances if is_worn else weighed.noticed)[1:]
-        best = 1 + weights.index(max(weights))
+        # "Made up her mind" is its own entry as it stands, and not "make one's mind up" with its words moved.
+        pairs = zip(candidate.entries, candidate.places, strict=False)
+        moved = {row for entry, own in pairs if own.changes & Change.MOVED for row in entry.rows}
+        best = max(range(1, len(weighed.rows)), key=lambda at: (weighed.rows[at] not in moved, weights[at - 1]))
         row, lexicon = weighed.rows[best], self.lexicon
         for entry, own in zip(candidate.entries, candidate.places, strict=False):
             place = own if row in entry.rows else place
