@@ -8,13 +8,13 @@ import click
 import numpy as np
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVC
-from training.data.paths import read_rows
 
 import metaphrase
 from metaphrase.mappings import concepts as tables
 from metaphrase.mappings.pair_model import PairModel, template
 from metaphrase.model.reader import Reader
 from metaphrase.model.scoring import score
+from training.data.paths import read_rows
 from training.heads.pairs import train_mixed
 from training.mappings.pairs import Example, encode, training_rows
 from training.mappings.reward import BATCH, Recipe, train

@@ -95,5 +95,5 @@ class Mapper:
 def with_topic(mapping: Mapping, own_name: str, topic: str) -> Mapping:
     """A mapping that takes its topic from the sentence before. `own_name` is as in `Mapped`."""
     frame, target = mapping.frame or "", mapping.target
-    is_usual = mapping.name in (name_of(own_name, frame, target, "", each) for each in (False, True))
+    is_usual = any(mapping.name == name_of(own_name, frame, target, "", each) for each in (False, True))
     return replace(mapping, topic=topic, name=name_of(own_name, frame, target, topic) if is_usual else mapping.name)

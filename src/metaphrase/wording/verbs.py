@@ -40,7 +40,7 @@ def fit_verb(figure: Figure, words: list[str]) -> list[str] | None:
             if figure.is_split or not (is_clause and figure.has_known_construction):
                 return None
     if has_degree(sentence, figure):
-        if not STRENGTHENING.issuperset(filter(is_manner, [*before, *after])):
+        if any(is_manner(word) and word not in STRENGTHENING for word in (*before, *after)):
             return None
         before = [word for word in before if not is_manner(word)]
         after = [] if len(after) == 1 and is_manner(after[0]) else after
