@@ -142,3 +142,13 @@ def test_confidence_trades_coverage_and_leaves_the_alternatives(analyzer):
 def test_a_low_threshold_replaces_no_literal_word():
     text = "The dog attacked the cat and grasped the bone."
     assert metaphrase.load(threshold=0).rewrite(text) == text
+
+
+@pytest.mark.parametrize("term", ["slam", "slams", "Slamming"])
+def test_a_kept_term_may_be_given_in_any_inflection(eager, term):
+    text = "Unions slammed the offer."
+    assert eager.rewrite(text) != text == eager.with_options(keep=[term]).rewrite(text)
+
+
+def test_a_headings_past_tense_never_becomes_a_participle(eager):
+    assert "risen" not in eager.rewrite("Costs skyrocketed last spring")

@@ -28,9 +28,10 @@ def _words(term: str) -> tuple[str, ...]:
 
 class Keeper:
     def __init__(self, terms: Iterable[str], quotations: bool) -> None:
-        self._terms: dict[str, list[tuple[str, ...]]] = {}
+        self._terms: dict[str, list[list[set[str]]]] = {}
         for words in filter(None, map(_words, terms)):
-            self._terms.setdefault(words[0], []).append(words)
+            for form in (forms := list(map(_forms, words)))[0]:
+                self._terms.setdefault(form, []).append(forms)
         self._quotations: WeakKeyDictionary[Prose, list[tuple[int, int]]] | None = (
             WeakKeyDictionary() if quotations else None
         )
@@ -44,7 +45,7 @@ class Keeper:
             for at, own in enumerate(forms):
                 for term in (term for form in own for term in self._terms.get(form, ())):
                     following = forms[at : at + len(term)]
-                    if len(following) == len(term) and all(map(set.__contains__, following, term)):
+                    if len(following) == len(term) and not any(map(set.isdisjoint, following, term)):
                         found.update(indices[at : at + len(term)])
         return found
 

@@ -54,7 +54,9 @@ def fit_verb(figure: Figure, words: list[str]) -> list[str] | None:
     if "not" in before:
         return _with_not(sentence, verb, tag, [*before, lemma, *after])
     form = inflect(lemma, tag)
-    return None if form is None else [*before, form, *after]
+    # In the heading "Costs skyrocketed", a participle with no helper may really be the past tense.
+    is_bare = tag == "VBN" and sentence.relations[verb] == "ROOT" and not syntax.helpers_of(sentence, verb)
+    return None if form is None or (is_bare and form != inflect(lemma, "VBD")) else [*before, form, *after]
 
 
 def _attribute(sentence: Sentence, verb: int, adverbs: list[str], lemma: str) -> list[str] | None:
