@@ -74,3 +74,9 @@ def test_markdown_blocks_are_hidden_from_the_analysis(run, rose, lines):
     Path("a.md").write_text(text.format("soared", "ed"))
     out = run("rewrite", "a.md", *lines).out.decode()
     assert out.splitlines()[:-1] == text.format("rose", "ed").splitlines()[:-1]
+
+
+def test_an_open_quotation_mark_does_not_swallow_the_new_column(run, tmp_path):
+    (tmp_path / "a.csv").write_text('id,review\n1,"It broke\n2,ok\n')
+    assert run("rewrite", "a.csv", "-o", "b.csv").status == 0
+    assert (tmp_path / "b.csv").read_text().splitlines()[1] == '1,"""It broke","""It broke"'

@@ -66,3 +66,9 @@ def test_the_context_chooses_the_sense(analyzer, text, meaning):
 def test_the_context_chooses_a_words_sense(analyzer, text, synonym):
     [[figure]] = analyzer.pipeline.finder.find(analyzer.reader.sentences([text])[0], [[2]])
     assert synonym in figure.sense.synonyms.split(";")
+
+
+@pytest.mark.parametrize("where", ["March", "2020", "China"])
+def test_a_time_or_place_is_no_part_of_a_phrasal_verb(analyzer, where):
+    [figure] = analyzer.analyze(f"Prices plunged in {where}.").figures()
+    assert (figure.text, figure.mapping.name) == ("plunged", "LESS IS DOWN")

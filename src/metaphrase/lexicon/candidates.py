@@ -82,7 +82,9 @@ def _is_possible(lexicon: Lexicon, sentence: Sentence, entry: Entry, place: Plac
             return is_loose and particle > place.lead and sentence.relations[particle] == "prt"
         both = 1 << (syntax.OBJECT + syntax.TARGET)
         return is_loose or any(lexicon.arrays["constructions"][row] & both for row in entry.rows)
-    return True
+    # In "prices plunged in March", "in" says when or where, and is no part of "plunge in".
+    named = sentence.child(particle, "pobj") if sentence.lower[place.last] == "in" and particle == place.last else None
+    return named is None or sentence.tags[named] not in ("NNP", "CD")
 
 
 def candidate_at(sentence: Sentence, place: Place, entries: list[Entry], places: Sequence[Place] = ()) -> Candidate:

@@ -50,6 +50,8 @@ def _appended(table: Table, row: Row, text: str) -> str:
     end = row.raw[len(body) :]
     if width == 1 and (count > 1 or not row.well_quoted):
         body, count = _quoted(body, separator), 1
+    elif not row.well_quoted:  # an open quotation mark would swallow the new cell
+        body = separator.join(_quoted(cell, separator) for cell in row.cells)
     for _ in range(count - width):
         body = body[: body.rindex(separator)]
     return body + separator * (1 + max(0, width - count)) + _quoted(defused(text), separator) + end
