@@ -21,6 +21,7 @@ from evaluation import hub, taggers
 from evaluation.common import evaluation_only, percent, print_table, sentences_of, split_option
 from evaluation.recipe import Recipe, flagged
 from evaluation.stopwatch import SENTENCE, WARM_UP, Sets, seconds
+from metaphrase.findings import is_word
 from metaphrase.options import Options
 from metaphrase.text.words import tokenize
 from training.data import corpus
@@ -39,7 +40,7 @@ Rates = dict[str, float]
 
 def count_words(texts: Iterable[str]) -> int:
     """As the records count them."""
-    return sum(any(map(str.isalnum, word)) for text in texts for word in tokenize(text)[0])
+    return sum(bool(is_word(word)) for text in texts for word in tokenize(text)[0])
 
 
 def read_sets(split: str, limit: int | None) -> Sets:

@@ -16,21 +16,6 @@ from metaphrase.text.tags import PARTICLES, PREPOSITIONS
 
 LEAST_NOTICED = -3.5
 """Below this logit a single word is never noticed, so only a MIPVU metaphor is looked up."""
-SIGNS = (
-    *("is a word", "length", "one content word", "gap", "stray hyphen", "name", "particle", "not a phrase"),
-    *(
-        "modifies",
-        "relative clause",
-        "ends phrase",
-        "before of",
-        "form",
-        "determiner",
-        "modifier",
-        "split",
-        "empty slot",
-    ),
-    "moved",
-)
 
 _PREPOSITION_BITS = {word: 1 << bit for bit, word in enumerate(sorted(PREPOSITIONS), 1)} | {"": 1}
 _KINDS_OF_TAG = {"V": 0b100001, "N": 0b10, "J": 0b100, "R": 0b1000}
@@ -47,6 +32,7 @@ class Candidate(NamedTuple):
     """One bit, as `preposition` is."""
     preposition: int
     signs: tuple[float, ...]
+    """What the match's shape and grammar tell the choice model."""
     is_word: bool
     places: Sequence[Place] = ()
     """For a phrase, each entry's own match of these words. `place` is the closest."""
