@@ -7,7 +7,11 @@ import pytest
 from evaluation.figures import HARD_CASES, missed_cases
 
 OWN_CASES = Path(__file__).with_name("scored.jsonl")
+TEXTBOOK_CASES = Path(__file__).with_name("scored-textbook.jsonl")
+"""Sentences whose rules other tests check at a low confidence, here with the default."""
 TARGET = 0.85
+FLOORS = {OWN_CASES: 0.62, HARD_CASES: 0.53, TEXTBOOK_CASES: 0.45}
+each_set = pytest.mark.parametrize("path", FLOORS, ids=["own", "hard cases", "textbook"])
 
 
 def share_right(analyzer, path):
@@ -19,11 +23,11 @@ def share_right(analyzer, path):
 
 
 @pytest.mark.xfail(strict=True, reason="the default confidence leaves too many figures as they are")
-@pytest.mark.parametrize("path", [OWN_CASES, HARD_CASES], ids=["own", "hard cases"])
+@each_set
 def test_most_sentences_are_rewritten_or_left_as_they_should_be(analyzer, path):
     assert share_right(analyzer, path) >= TARGET
 
 
-@pytest.mark.parametrize(("path", "floor"), [(OWN_CASES, 0.62), (HARD_CASES, 0.53)], ids=["own", "hard cases"])
-def test_the_model_does_no_worse_than_the_shipped_one(analyzer, path, floor):
-    assert share_right(analyzer, path) >= floor
+@each_set
+def test_the_model_does_no_worse_than_the_shipped_one(analyzer, path):
+    assert share_right(analyzer, path) >= FLOORS[path]

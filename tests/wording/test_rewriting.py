@@ -152,3 +152,20 @@ def test_a_kept_term_may_be_given_in_any_inflection(eager, term):
 
 def test_a_headings_past_tense_never_becomes_a_participle(eager):
     assert "risen" not in eager.rewrite("Costs skyrocketed last spring")
+
+
+@pytest.mark.parametrize(
+    "verb",
+    [
+        *("soared", "surged", "rocketed", "climbed", "skyrocketed"),
+        pytest.param("jumped", marks=pytest.mark.xfail(strict=True, reason='the ranker puts "leapt" first')),
+    ],
+)
+def test_the_first_alternative_to_a_rise_is_a_plain_rise(eager, verb):
+    assert RISE.search(word(eager.analyze(f"After the bad news, profits {verb} again."), verb).alternatives[0].text)
+
+
+def test_the_name_a_is_not_mended(eager):
+    literal = eager.rewrite("In the end, Plan A collapsed and vitamin A soared.")
+    assert "Plan A " in literal and "vitamin A " in literal
+    assert "soared" not in literal
